@@ -1,0 +1,1 @@
+"""Studies of decision confidence, from raw trials to figures."""

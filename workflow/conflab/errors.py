@@ -1,0 +1,18 @@
+"""Errors that the user can put right."""
+
+import difflib
+from collections.abc import Iterable
+
+# Starts the log of a job that ended with an InputError, so that the workflow can repeat it.
+LOG_PREFIX = "Error: "
+
+
+class InputError(Exception):
+    """Bad data or settings. The message names the cause and the remedy; no traceback is shown."""
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or else all of them."""
+    names = [str(name) for name in known]
+    nearest = difflib.get_close_matches(wrong, names, n=1)
+    return f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(names)}."

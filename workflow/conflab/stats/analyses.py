@@ -1,0 +1,44 @@
+"""Run the analyses that a study's settings declare."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from conflab.errors import InputError, suggestion
+from conflab.stats import anova, tukey
+from conflab.stats.cells import cell_means, complete_grid, select
+from conflab.tables import stack
+
+
+@dataclass(frozen=True)
+class Analysed:
+    cell_means: pd.DataFrame
+    anova: pd.DataFrame
+    tukey: pd.DataFrame
+
+
+def analyse(trials: pd.DataFrame, analyses: Mapping[str, Mapping[str, Any]]) -> Analysed:
+    """Cell means, ANOVA and Tukey tests for each named analysis and each of its measures."""
+    participants = trials["participant"].unique().tolist()
+    cells, anovas = [], []
+    tukeys = [pd.DataFrame(columns=["analysis", "measure", *tukey.COLUMNS])]
+    for name, analysis in analyses.items():
+        factors = analysis["factors"]
+        effects = [effect.split(":") for effect in analysis.get("tukey", [])]
+        for factor in {factor for effect in effects for factor in effect} - set(factors):
+            hint = suggestion(factor, factors)
+            raise InputError(f"Analysis '{name}': tukey names '{factor}', not a factor. {hint}")
+        chosen = select(trials, analysis.get("where", {}))
+        for measure in analysis["measures"]:
+            means = cell_means(chosen, measure, factors)
+            grid = complete_grid(means, factors, participants)
+            cells.append(_labelled(means, name, measure))
+            anovas.append(_labelled(anova.repeated_measures_anova(grid), name, measure))
+            tukeys += [_labelled(tukey.tukey_hsd(grid, e), name, measure) for e in effects]
+    return Analysed(stack(cells), stack(anovas), stack(tukeys))
+
+
+def _labelled(table: pd.DataFrame, analysis: str, measure: str) -> pd.DataFrame:
+    return table.assign(analysis=analysis, measure=measure)[["analysis", "measure", *table]]

@@ -1,0 +1,65 @@
+"""From trials to each participant's mean in each cell of a design."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from conflab.errors import InputError, suggestion
+
+MEASURE_COLUMNS = {"accuracy": "correct"}
+
+
+@dataclass(frozen=True)
+class CellGrid:
+    """Cell means of the participants who have every cell, shaped (participants, *levels)."""
+
+    means: np.ndarray
+    levels: dict[str, list[Any]]
+    dropped: list[str]
+
+
+def select(trials: pd.DataFrame, where: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
+    """The trials whose value is among those listed, in every named column."""
+    require_columns(trials, list(where))
+    for column, values in where.items():
+        trials = trials[trials[column].isin(values)]
+    return trials
+
+
+def cell_means(trials: pd.DataFrame, measure: str, factors: Sequence[str]) -> pd.DataFrame:
+    """A row for each participant and cell with data: `mean`, and the number of `trials`."""
+    column = MEASURE_COLUMNS.get(measure, measure)
+    require_columns(trials, [column, *factors])
+    groups = trials.dropna(subset=column).groupby(["participant", *factors], observed=True)
+    return groups[column].agg(mean="mean", trials="size").reset_index()
+
+
+def complete_grid(
+    cells: pd.DataFrame, factors: Sequence[str], participants: Sequence[str] = ()
+) -> CellGrid:
+    """Keep those with a mean in every cell. `participants` names any who have no row at all."""
+    levels = {factor: sorted(cells[factor].unique().tolist()) for factor in factors}
+    everyone = list(dict.fromkeys([*participants, *cells["participant"]]))
+    index = pd.MultiIndex.from_product([everyone, *levels.values()])
+    means = cells.set_index(["participant", *factors])["mean"].reindex(index).to_numpy(float)
+    means = means.reshape(len(everyone), *map(len, levels.values()))
+    complete = np.isfinite(means).all(axis=tuple(range(1, means.ndim))) & (means.size > 0)
+    dropped = [name for name, kept in zip(everyone, complete, strict=True) if not kept]
+    return CellGrid(means[complete], levels, dropped)
+
+
+def group_means(cells: pd.DataFrame, by: Sequence[str], value: str = "mean") -> pd.DataFrame:
+    """Mean and standard error across participants, each averaged first over other factors."""
+    each = cells.groupby(["participant", *by], observed=True)[value].mean()
+    return (
+        each.groupby(list(by), observed=True).agg(mean="mean", sem="sem", n="count").reset_index()
+    )
+
+
+def require_columns(trials: pd.DataFrame, columns: Sequence[str]) -> None:
+    for column in columns:
+        if column not in trials:
+            raise InputError(f"The trials have no column '{column}'. {suggestion(column, trials)}")

@@ -1,0 +1,1 @@
+"""The one trial table: fetching, reading, validation and exclusions."""
