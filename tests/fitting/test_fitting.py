@@ -1,0 +1,193 @@
+"""The fitting layer, on models whose answers are known in closed form."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import optimize, stats
+
+from conflab.fitting import progress
+from conflab.fitting.comparison import compare_models
+from conflab.fitting.estimate import MaximumLikelihood
+from conflab.fitting.participants import Fitter
+from conflab.fitting.recovery import Recovery, model_recovery, parameter_recovery
+from conflab.fitting.selection import select_models
+from conflab.models.base import CannotFit, Model, Parameter
+
+MEAN = Parameter("mean", (-10, 10), (-1, 1))
+SD = Parameter("sd", (0.01, 100), (0.5, 2), log_scale=True)
+
+
+class Normal(Model):
+    parameters = (MEAN, SD)
+
+    def log_likelihood(self, trials):
+        y = trials["y"]
+        if np.isnan(y).any():
+            raise CannotFit("a response is missing")
+        return lambda v: (
+            -len(y) * np.log(v[1] * np.sqrt(2 * np.pi)) - np.sum((y - v[0]) ** 2) / (2 * v[1] ** 2)
+        )
+
+    def simulate(self, values, trials, rng):
+        return {"y": rng.normal(*values, len(trials["y"]))}
+
+
+class Centred(Model):
+    parameters = (SD,)
+
+    def log_likelihood(self, trials):
+        full = Normal().log_likelihood(trials)
+        return lambda v: full([0, v[0]])
+
+    def simulate(self, values, trials, rng):
+        return Normal().simulate([0, values[0]], trials, rng)
+
+
+class TwoPeaks(Centred):
+    """The default start, 0, climbs the lower peak."""
+
+    parameters = (Parameter("x", (-10, 10), (-5, 5)),)
+
+    def log_likelihood(self, trials):
+        return lambda v: np.logaddexp(-((v[0] + 1) ** 2), 3 - (v[0] - 4) ** 2)
+
+
+class Unbounded(Centred):
+    parameters = (Parameter("x", (-1, 1), (-1, 1)),)
+
+    def log_likelihood(self, trials):
+        return lambda v: -100 * v[0] ** 2
+
+    def log_likelihood_and_gradient(self, trials):
+        return lambda v: (-100 * (v[0] - 0.5) ** 2, np.array([-1000.0]))  # A wrong slope.
+
+
+def people(means, trials=80, seed=0):
+    rng = np.random.default_rng(seed)
+    parts = [
+        pd.DataFrame({"participant": f"{i:03}", "y": rng.normal(mean, 1.5, trials)})
+        for i, mean in enumerate(means)
+    ]
+    return pd.concat(parts, ignore_index=True)
+
+
+BOTH = {"normal": Normal(), "centred": Centred()}
+
+
+def test_estimates_and_criteria_match_the_closed_form():
+    trials = people([0.7])
+    fit = Fitter({"normal": Normal()}).fit_table(trials).iloc[0]
+    y = trials["y"]
+    best = stats.norm.logpdf(y, y.mean(), y.std(ddof=0)).sum()
+    assert (fit["mean"], fit["sd"]) == pytest.approx((y.mean(), y.std(ddof=0)), abs=1e-3)
+    assert (fit["aic"], fit["bic"]) == pytest.approx((4 - 2 * best, 2 * np.log(80) - 2 * best))
+    assert fit["converged"] and not fit["at_bound"]
+
+
+def test_a_fit_does_not_depend_on_the_other_participants():
+    trials = people([0, 1, 2])
+    together = Fitter(BOTH).fit_table(trials, seed=5)
+    alone = Fitter(BOTH).fit_table(trials[trials["participant"] == "002"], seed=5)
+    pd.testing.assert_frame_equal(together.tail(2).reset_index(drop=True), alone, check_exact=True)
+
+
+def test_random_starts_find_the_higher_peak():
+    def found(starts):
+        return Fitter({"m": TwoPeaks()}, MaximumLikelihood(starts)).fit_table(people([0]))["x"][0]
+
+    assert (found(0), found(8)) == pytest.approx((-1, 4), abs=0.01)
+
+
+def test_an_estimate_at_a_bound_is_flagged_by_name():
+    fit = Fitter({"normal": Normal()}).fit_table(people([15])).iloc[0]
+    assert (fit["mean"], fit["at_bound"], fit["bound_parameters"]) == (10, True, "mean")
+
+
+def test_a_search_that_stalls_on_a_slope_is_flagged():
+    fitter = Fitter({"m": Unbounded()}, MaximumLikelihood(0))
+    assert not fitter.fit_table(people([0]))["converged"][0]
+
+
+def test_those_who_cannot_be_fitted_are_recorded_and_the_others_go_on():
+    trials = people([0, 0, 0]).iloc[:-78]
+    trials.loc[0, "y"] = np.nan
+    fits = Fitter(BOTH).fit_table(trials)
+    reasons = fits[fits["model"] == "normal"]["failure"].fillna("").tolist()
+    assert reasons == ["a response is missing", "", "no more trials than parameters"]
+    assert set(compare_models(fits)["n"]) == {1}
+
+
+def test_profile_intervals_match_the_closed_form():
+    trials = people([0.7])
+    fit = Fitter({"normal": Normal()}, profile=True).fit_table(trials).iloc[0]
+    n, sd, cutoff = 80, trials["y"].std(ddof=0), stats.chi2.ppf(0.95, 1)
+    half_width = sd * np.sqrt(np.exp(cutoff / n) - 1)
+    upper = optimize.brentq(lambda s: n * (2 * np.log(s / sd) + (sd / s) ** 2 - 1) - cutoff, sd, 9)
+    expected = (trials["y"].mean() - half_width, trials["y"].mean() + half_width, upper)
+    assert (fit["mean_low"], fit["mean_high"], fit["sd_high"]) == pytest.approx(expected, abs=3e-3)
+
+
+def test_a_profile_interval_stops_at_the_bound():
+    fit = Fitter({"normal": Normal()}, profile=True).fit_table(people([9.95], 20, 1)).iloc[0]
+    assert fit["mean_low"] < fit["mean"] <= fit["mean_high"] == 10
+
+
+def test_leave_one_out_matches_the_closed_form():
+    trials = people([0.7], trials=12)
+    fit = Fitter({"normal": Normal()}, folds=12).fit_table(trials).iloc[0]
+    y = trials["y"].to_numpy()
+    rests = [np.delete(y, i) for i in range(12)]
+    expected = stats.norm.logpdf(y, np.mean(rests, axis=1), np.std(rests, axis=1)).sum()
+    assert fit["cv_log_likelihood"] == pytest.approx(expected, abs=0.01)
+
+
+def scores(**models):
+    table = pd.DataFrame(models).rename_axis("participant").reset_index()
+    table = table.melt("participant", var_name="model", value_name="aic")
+    return table.assign(bic=table["aic"], log_likelihood=-table["aic"] / 2)
+
+
+def test_comparison_sums_differences_and_shares_ties():
+    table = compare_models(scores(a=[10, 20, 30, 40], b=[14, 20, 29, 47])).set_index("model")
+    aic = table[table["criterion"] == "aic"]
+    assert aic["difference"].to_dict() == {"a": 0, "b": 10}
+    assert aic["winners"].to_dict() == {"a": 2.5, "b": 1.5}
+
+
+def test_the_bootstrap_interval_is_near_the_normal_one():
+    differences = np.random.default_rng(1).normal(2, 5, 400)
+    row = compare_models(scores(a=np.zeros(400), b=differences), "a").iloc[1]
+    expected = stats.norm.interval(0.95, differences.sum(), differences.std() * 20)
+    assert (row["ci_low"], row["ci_high"]) == pytest.approx(expected, abs=15)
+
+
+def test_model_selection_is_exact_when_each_participant_is_decisive():
+    counts = np.array([9, 4, 2])
+    selection = select_models(-1000.0 * (1 - np.repeat(np.eye(3), counts, axis=0)))
+    draws = np.random.default_rng(2).dirichlet(counts + 1, 400_000).argmax(axis=1)
+    equal = stats.multinomial.pmf(counts, 15, [1 / 3] * 3)
+    free = stats.dirichlet_multinomial.pmf(counts, [1, 1, 1], 15)
+    risk = equal / (equal + free)
+    assert selection.frequency == pytest.approx((counts + 1) / 18)
+    assert selection.exceedance == pytest.approx(np.bincount(draws) / 400_000, abs=2e-3)
+    assert selection.omnibus_risk == pytest.approx(risk)
+    assert selection.protected_exceedance == pytest.approx(
+        (1 - risk) * selection.exceedance + risk / 3
+    )
+
+
+def test_recovery_has_the_rates_that_theory_gives():
+    trials, fitter = people(np.linspace(1, 3, 30)), Fitter(BOTH, MaximumLikelihood(0, 0))
+    refits = Recovery(replicates=5).refit(fitter, trials, fitter.fit_table(trials), seed=3)
+    shares = model_recovery(refits).set_index(["generating_model", "model"])["share"]
+    # AIC keeps a true null against one extra parameter when chi-square(1) < 2.
+    assert shares["centred", "centred"] == pytest.approx(stats.chi2.cdf(2, 1), abs=0.08)
+    assert shares["normal", "normal"] == 1
+    mean = parameter_recovery(refits, BOTH).set_index("parameter").loc["mean"]
+    assert (mean["n"], mean["rmse"]) == (150, pytest.approx(1.5 / np.sqrt(80), rel=0.2))
+
+
+def test_long_jobs_report_progress(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "SECONDS_BETWEEN_LINES", -1)
+    Fitter(BOTH).fit_table(people([0, 0, 0]), label="Fitting")
+    assert "Fitting: 2 of 3" in capsys.readouterr().out

@@ -1,0 +1,77 @@
+"""Run the workflow as a user does, in a folder of the test's own."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from conflab.tables import read_table
+
+PROJECT = Path(__file__).resolve().parent.parent
+MIRROR = Path(os.environ.get("CONFLAB_TEST_MIRROR", PROJECT.parent / "shared" / "data"))
+# Anything that tries to leave this machine meets a closed port on it.
+NO_NETWORK = {"http_proxy": "http://127.0.0.1:9", "https_proxy": "http://127.0.0.1:9"}
+
+
+def reference(name):
+    """A table of independent answers from tests/reference."""
+    return pd.read_csv(PROJECT / "tests" / "reference" / name, sep="\t", comment="#")
+
+
+class Workdir:
+    def __init__(self, path, mirrors=(), project=PROJECT):
+        self.path, self.project = Path(path), project
+        self.path.mkdir(parents=True, exist_ok=True)
+        self.config = {"data_mirrors": [str(mirror) for mirror in mirrors]}
+
+    @classmethod
+    def with_own_code(cls, path, mirrors=()):
+        """A folder with a copy of the project, which the test may edit."""
+        for folder in ("workflow", "config", "resources", "profiles"):
+            shutil.copytree(PROJECT / folder, path / folder)
+        shutil.copy(PROJECT / "Snakefile", path)
+        return cls(path, mirrors, project=path)
+
+    def snakemake(self, *arguments):
+        """The finished process, with everything it printed in `stdout`."""
+        (self.path / "overrides.json").write_text(json.dumps(self.config))
+        command = [sys.executable, "-m", "snakemake", *arguments]
+        command += ["--snakefile", self.project / "Snakefile", "--configfile", "overrides.json"]
+        environment = os.environ | NO_NETWORK | {"no_proxy": "127.0.0.1"}
+        environment["PYTHONPATH"] = str(self.project / "workflow")
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        return subprocess.run(command, cwd=self.path, env=environment, **streams)
+
+    def build(self, *targets):
+        run = self.snakemake(*targets)
+        if run.returncode:
+            logs = re.findall(r"logs/\S+\.log", run.stdout)
+            texts = [
+                (self.path / log).read_text() for log in set(logs) if (self.path / log).exists()
+            ]
+            raise AssertionError("\n".join([run.stdout, *texts]))
+        return self
+
+    def table(self, name):
+        """A table under results/, built first if it is not there."""
+        path = Path("results") / f"{name}.csv"
+        if not (self.path / path).exists():
+            self.build(str(path))
+        return read_table(self.path / path)
+
+    def pending(self, *targets):
+        """The files that a run would make again."""
+        run = self.snakemake(*targets, "--summary")
+        assert run.returncode == 0, run.stdout
+        rows = [line.split("\t") for line in run.stdout.splitlines()]
+        return {row[0] for row in rows if row[-1] == "update pending"}
+
+    def edit(self, file, old, new):
+        text = (self.path / file).read_text()
+        assert old in text
+        (self.path / file).write_text(text.replace(old, new))

@@ -1,0 +1,1 @@
+"""Maximum likelihood, model comparison and recovery, for every model family."""

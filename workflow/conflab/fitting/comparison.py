@@ -1,0 +1,73 @@
+"""Compare models across participants."""
+
+import numpy as np
+import pandas as pd
+
+from conflab.fitting.selection import select_models
+from conflab.seeds import stable_rng
+
+BOOTSTRAP_SAMPLES = 4000
+# Scores closer than this are a tie: the optimiser does not resolve them.
+TIE = 0.02
+COLUMNS = (
+    *("criterion", "model", "reference", "n", "log_likelihood", "total"),
+    *("difference", "ci_low", "ci_high", "mean_difference", "sem_difference"),
+    *("winners", "frequency", "exceedance", "protected_exceedance"),
+)
+
+
+def compare_models(fits: pd.DataFrame, reference: str | None = None, seed: int = 0) -> pd.DataFrame:
+    """A row for each criterion and model, on the participants whom every model fitted.
+
+    `difference` is the summed criterion less the reference's (by default the best model's), so
+    larger is worse. Its 95% interval resamples participants. A tie shares a win equally.
+    """
+    criteria = {"aic": _wide(fits, "aic"), "bic": _wide(fits, "bic")}
+    if "cv_log_likelihood" in fits:
+        criteria["cv_deviance"] = -2 * _wide(fits, "cv_log_likelihood")
+    likelihoods = _wide(fits, "log_likelihood")
+    tables = [
+        _compare(scores, reference, seed).assign(
+            criterion=name, log_likelihood=likelihoods.loc[scores.index].sum().to_numpy()
+        )
+        for name, scores in criteria.items()
+        if not scores.empty
+    ]
+    table = pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
+    return table.reindex(columns=COLUMNS)
+
+
+def win_shares(scores: np.ndarray) -> np.ndarray:
+    """For each row of scores, 1 at the lowest and 0 elsewhere, or shared among ties."""
+    best = scores <= scores.min(axis=1, keepdims=True) + TIE
+    return best / best.sum(axis=1, keepdims=True)
+
+
+def _wide(fits: pd.DataFrame, column: str) -> pd.DataFrame:
+    scores = fits.pivot(index="participant", columns="model", values=column)
+    return scores[fits["model"].unique()].astype(float).dropna()
+
+
+def _compare(scores: pd.DataFrame, reference: str | None, seed: int) -> pd.DataFrame:
+    reference = reference or scores.sum().idxmin()
+    differences = scores.sub(scores[reference], axis="index")
+    n, values = len(scores), differences.to_numpy()
+    rng = stable_rng(seed, "bootstrap")
+    sums = [values[rng.integers(n, size=n)].sum(axis=0) for _ in range(BOOTSTRAP_SAMPLES)]
+    low, high = np.quantile(sums, [0.025, 0.975], axis=0) if n > 1 else (np.nan, np.nan)
+    selection = select_models(-values / 2)
+    table = {
+        "reference": reference,
+        "n": n,
+        "total": scores.sum(),
+        "difference": differences.sum(),
+        "ci_low": low,
+        "ci_high": high,
+        "mean_difference": differences.mean(),
+        "sem_difference": differences.sem(),
+        "winners": win_shares(values).sum(axis=0),
+        "frequency": selection.frequency,
+        "exceedance": selection.exceedance,
+        "protected_exceedance": selection.protected_exceedance,
+    }
+    return pd.DataFrame(table).rename_axis("model").reset_index()

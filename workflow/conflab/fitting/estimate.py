@@ -1,0 +1,91 @@
+"""Multi-start maximum likelihood of several models for one participant."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from conflab.fitting.search import Optimum, Search
+from conflab.models.base import CannotFit, Model, Trials
+from conflab.seeds import stable_rng
+
+# Optima closer than this in log-likelihood count as the same one.
+SAME_OPTIMUM = 0.01
+
+
+@dataclass(frozen=True)
+class Estimate:
+    values: np.ndarray
+    log_likelihood: float
+    converged: bool
+    # Further columns for the table of fits.
+    details: dict[str, float] = field(default_factory=dict)
+
+
+# From models, trials and a seed, to each model's estimate or the reason why it has none.
+Estimator = Callable[[Mapping[str, Model], Trials, int], Mapping[str, Estimate | CannotFit]]
+
+
+@dataclass(frozen=True)
+class MaximumLikelihood:
+    """Climb from each model's own starts, from random ones, and from the other models' optima."""
+
+    random_starts: int = 2
+    # Of the other models' optima, how many to climb from: those that start highest.
+    borrowed_starts: int = 2
+
+    def __call__(
+        self, models: Mapping[str, Model], trials: Trials, seed: int
+    ) -> dict[str, Estimate | CannotFit]:
+        searches, optima = {}, {}
+        results: dict[str, Estimate | CannotFit] = {}
+        for name, model in models.items():
+            try:
+                searches[name] = Search(model, trials)
+                optima[name] = self._climb_from_own(searches[name], trials, stable_rng(seed, name))
+            except CannotFit as reason:
+                results[name] = reason
+        first = {name: _best(found).values for name, found in optima.items()}
+        named = {name: dict(zip(models[name].names, first[name], strict=True)) for name in first}
+        for name, found in optima.items():
+            others = [estimates for other, estimates in named.items() if other != name]
+            found += self._climb_from_others(searches[name], first[name], others)
+            results[name] = _estimate(models[name], found)
+        return {name: results[name] for name in models}
+
+    def _climb_from_own(
+        self, search: Search, trials: Trials, rng: np.random.Generator
+    ) -> list[Optimum]:
+        random = rng.random((self.random_starts, len(search.model.parameters)))
+        starts = [*search.model.starts(trials), *map(search.scale.values, random)]
+        found = [search.climb(start) for start in starts]
+        if not np.isfinite(_best(found).log_likelihood):
+            raise CannotFit("the likelihood is zero or undefined from every start")
+        return found
+
+    def _climb_from_others(
+        self, search: Search, own: np.ndarray, others: list[dict[str, float]]
+    ) -> list[Optimum]:
+        if not self.borrowed_starts:
+            return []
+        borrowed = [search.model.borrow(own, other) for other in others]
+        starts = [np.clip(start, search.scale.lowest, search.scale.highest) for start in borrowed]
+        starts = [start for start in starts if not np.allclose(start, own, rtol=1e-2)]
+        starts.sort(key=lambda start: -search.log_likelihood(start))
+        return [search.climb(start) for start in starts[: self.borrowed_starts]]
+
+
+def _best(optima: list[Optimum]) -> Optimum:
+    return max(optima, key=lambda optimum: optimum.log_likelihood)
+
+
+def _estimate(model: Model, optima: list[Optimum]) -> Estimate:
+    best = _best(optima)
+    agreeing = [o for o in optima if o.log_likelihood > best.log_likelihood - SAME_OPTIMUM]
+    details = {
+        "starts": len(optima),
+        "starts_at_best": len(agreeing),
+        "evaluations": sum(optimum.evaluations for optimum in optima),
+    }
+    converged = any(optimum.converged for optimum in agreeing)
+    return Estimate(model.canonical(best.values), best.log_likelihood, converged, dict(details))

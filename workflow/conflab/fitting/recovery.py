@@ -1,0 +1,83 @@
+"""Parameter and model recovery: simulate fitted participants, and fit them again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from conflab.fitting.comparison import win_shares
+from conflab.fitting.participants import Fitter, by_participant
+from conflab.fitting.progress import with_progress
+from conflab.models.base import Model
+from conflab.seeds import stable_rng, stable_seed
+
+DATA_SET = ["generating_model", "participant", "replicate"]
+
+
+@dataclass(frozen=True)
+class Recovery:
+    replicates: int = 1
+    # A random sample of this many participants lends its trials and estimates. None takes all.
+    participants: int | None = None
+    generating: Sequence[str] | None = None
+
+    def refit(
+        self, fitter: Fitter, trials: pd.DataFrame, fits: pd.DataFrame, seed: int, label: str = ""
+    ) -> pd.DataFrame:
+        """Every model's fit to each simulated data set, beside the `true_` values."""
+        own_trials = by_participant(trials)
+        chosen = sorted(own_trials, key=lambda name: stable_seed(seed, name))[: self.participants]
+        wanted = fits["participant"].isin(chosen) & fits["log_likelihood"].notna()
+        wanted &= fits["model"].isin(self.generating or list(fitter.models))
+        data_sets = [
+            (fit, replicate)
+            for fit in fits[wanted].to_dict("records")
+            for replicate in range(1, self.replicates + 1)
+        ]
+        records = []
+        for fit, replicate in with_progress(data_sets, label):
+            model, original = fitter.models[fit["model"]], own_trials[fit["participant"]]
+            key = (fit["model"], fit["participant"], replicate)
+            responses = model.simulate(model.values_from(fit), original, stable_rng(seed, *key))
+            truth = {f"true_{name}": fit[name] for name in model.names}
+            refits = fitter.fit({**original, **responses}, stable_seed(seed, *key, "fit"))
+            records += [dict(zip(DATA_SET, key, strict=True)) | refit | truth for refit in refits]
+        table = fitter.table(records)
+        return table.reindex(columns=list(dict.fromkeys([*DATA_SET, *table])))
+
+
+def parameter_recovery(refits: pd.DataFrame, models: Mapping[str, Model]) -> pd.DataFrame:
+    """Estimates against true values under the generating model.
+
+    `r` and `rank_r` are Pearson's and Spearman's correlations, empty if either side is constant.
+    `r`, `bias` and `rmse` are of logarithms where `scale` says so; `r_linear` never is.
+    """
+    rows = []
+    own = refits[(refits["model"] == refits["generating_model"]) & refits["log_likelihood"].notna()]
+    for name, fits in own.groupby("model", sort=False):
+        for parameter in models[name].parameters:
+            linear = fits[[f"true_{parameter.name}", parameter.name]].astype(float)
+            pair = np.log(linear) if parameter.log_scale else linear
+            error = pair.iloc[:, 1] - pair.iloc[:, 0]
+            r, rank_r, r_linear = (t.corr().iat[0, 1] for t in (pair, pair.rank(), linear))
+            scale = "log" if parameter.log_scale else "linear"
+            errors = (error.mean(), np.sqrt(np.mean(error**2)))
+            rows.append((name, parameter.name, scale, len(fits), r, rank_r, r_linear, *errors))
+    columns = ["model", "parameter", "scale", "n", "r", "rank_r", "r_linear", "bias", "rmse"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def model_recovery(refits: pd.DataFrame) -> pd.DataFrame:
+    """The confusion matrix: each model's `share` of wins by AIC, for each generating model."""
+    rows = []
+    models = refits["model"].unique()
+    for generating, fits in refits.groupby("generating_model", sort=False):
+        scores = fits.pivot(index=DATA_SET, columns="model", values="aic")[models].dropna()
+        if not scores.empty:
+            shares = win_shares(scores.to_numpy(float)).mean(axis=0)
+            excess = scores.sub(scores[generating], axis="index").mean()
+            for model, share in zip(models, shares, strict=True):
+                rows.append((generating, model, len(scores), share, excess[model]))
+    columns = ["generating_model", "model", "n", "share", "mean_aic_difference"]
+    return pd.DataFrame(rows, columns=columns)

@@ -1,0 +1,1 @@
+"""Observers: parameters, a likelihood and a simulator. Arrays in and out."""

@@ -1,0 +1,66 @@
+"""What every model offers to the fitting layer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+# One participant's columns of the trial table.
+Trials = Mapping[str, np.ndarray]
+# Both take parameter values in the order of `Model.parameters`.
+LogLikelihood = Callable[[np.ndarray], float]
+LogLikelihoodAndGradient = Callable[[np.ndarray], tuple[float, np.ndarray]]
+
+
+class CannotFit(Exception):
+    """This participant's trials cannot be fitted. The reason is recorded and the others go on."""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    bounds: tuple[float, float]
+    # Where estimates usually lie. Sets the random starts and the optimiser's step size.
+    plausible: tuple[float, float]
+    log_scale: bool = False
+
+
+class Model(ABC):
+    parameters: tuple[Parameter, ...]
+
+    @abstractmethod
+    def log_likelihood(self, trials: Trials) -> LogLikelihood:
+        """The summed log-likelihood as a function of the values. Prepare the trials once, here."""
+
+    @abstractmethod
+    def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
+        """New responses to the same trials: the columns that replace the participant's."""
+
+    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient | None:
+        """The same with its gradient. None leaves the optimiser to take differences."""
+        return None
+
+    def starts(self, trials: Trials) -> list[np.ndarray]:
+        """Values from which a search always starts: one in each basin that the model has."""
+        centres = [
+            np.sqrt(np.prod(p.plausible)) if p.log_scale else np.mean(p.plausible)
+            for p in self.parameters
+        ]
+        return [np.array(centres)]
+
+    def borrow(self, own: np.ndarray, other: Mapping[str, float]) -> np.ndarray:
+        """A start that takes, from another model's estimates, those that mean the same here."""
+        return np.array([other.get(p.name, v) for p, v in zip(self.parameters, own, strict=True)])
+
+    def canonical(self, values: np.ndarray) -> np.ndarray:
+        """The one to report among values with the same likelihood, such as sorted criteria."""
+        return values
+
+    @property
+    def names(self) -> list[str]:
+        return [parameter.name for parameter in self.parameters]
+
+    def values_from(self, estimates: Mapping[str, float]) -> np.ndarray:
+        """The values in a row of a table of fits."""
+        return np.array([estimates[name] for name in self.names], dtype=float)
