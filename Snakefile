@@ -1,0 +1,39 @@
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/data.smk"
+include: "workflow/rules/trials.smk"
+include: "workflow/rules/statistics.smk"
+include: "workflow/rules/fitting.smk"
+include: "workflow/rules/outputs.smk"
+
+
+rule all:
+    """Every result of every study, from the public data."""
+    default_target: True
+    input:
+        plan.targets(),
+
+
+rule demo:
+    """Every study on simulated participants. Needs no data."""
+    input:
+        plan.targets(demo=True),
+
+
+for study_name in plan.settings["studies"]:
+
+    rule:
+        name:
+            study_name
+        input:
+            plan.targets(name=study_name),
+
+    rule:
+        name:
+            f"demo_{study_name}"
+        input:
+            plan.targets(name=study_name, demo=True),

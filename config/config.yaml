@@ -1,0 +1,7 @@
+# Settings for all studies. Each study has its own file in studies/. README.md explains every key.
+
+# Folders searched, in order, for each public file before it is downloaded.
+data_mirrors: ["../shared/data"]
+
+# Every random number follows from this and from what the number is for.
+seed: 1

@@ -1,0 +1,88 @@
+"""Which code a result depends on, found by reading imports without running them."""
+
+import ast
+import hashlib
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from conflab.errors import InputError
+from conflab.planning.locations import PACKAGE
+
+# A new version of one of these can change a number or a pixel.
+NUMERICAL_LIBRARIES = ("matplotlib", "numba", "numpy", "pandas", "scipy", "statsmodels")
+
+
+def fingerprint(modules: Iterable[str]) -> dict[str, str]:
+    """A digest of `modules` and all they import from conflab, and their libraries' versions."""
+    return dict(_fingerprint(frozenset(modules)))
+
+
+def defines(module: str, function: str) -> bool:
+    """Whether `module` defines `function` or imports it by name."""
+    return any(
+        (isinstance(node, ast.FunctionDef) and node.name == function)
+        or (isinstance(node, ast.ImportFrom) and any(item.name == function for item in node.names))
+        for node in _syntax(module).body
+    )
+
+
+@cache
+def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
+    reached: set[str] = set()
+    waiting = list(modules)
+    while waiting:
+        module = waiting.pop()
+        if module not in reached:
+            reached.add(module)
+            waiting += _imports(module) if module.startswith("conflab") else ()
+    digest = hashlib.sha256()
+    for module in sorted(name for name in reached if name.startswith("conflab")):
+        digest.update(module.encode() + _source(module))
+    libraries = {name: _version(name) for name in NUMERICAL_LIBRARIES if name in reached}
+    return {"conflab": digest.hexdigest(), **libraries}
+
+
+@cache
+def _imports(module: str) -> tuple[str, ...]:
+    """The conflab modules, and the top-level names of the other packages, that `module` imports."""
+    names = [module.rpartition(".")[0]]
+    for node in _statements(_syntax(module)):
+        if isinstance(node, ast.Import):
+            names += [item.name for item in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names += [node.module, *(f"{node.module}.{item.name}" for item in node.names)]
+    ours = {name for name in names if name.startswith("conflab") and _file(name)}
+    return (*ours, *{name.partition(".")[0] for name in names if name})
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Like ast.walk without the expressions, which hold no imports and most of the nodes."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)
+
+
+@cache
+def _syntax(module: str) -> ast.Module:
+    return ast.parse(_source(module), filename=str(_file(module)))
+
+
+@cache
+def _source(module: str) -> bytes:
+    file = _file(module)
+    if file is None:
+        raise InputError(f"There is no module '{module}'. Check its name in the study's files.")
+    return file.read_bytes()
+
+
+@cache
+def _file(module: str) -> Path | None:
+    stem = PACKAGE.parent.joinpath(*module.split("."))
+    candidates = (stem.with_suffix(".py"), stem / "__init__.py")
+    return next((file for file in candidates if file.is_file()), None)
+
+
+_version = cache(version)

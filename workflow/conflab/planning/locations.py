@@ -1,0 +1,15 @@
+"""Where the workflow's own files are."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parents[1]
+PROJECT = PACKAGE.parents[1]
+CONFIG = PROJECT / "config"
+RESOURCES = PROJECT / "resources"
+SCHEMAS = PROJECT / "workflow" / "schemas"
+STUDIES = PACKAGE / "studies"
+
+
+def portable(path: Path) -> str:
+    """`path` relative to the working folder if inside it, so that moving both reruns nothing."""
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)

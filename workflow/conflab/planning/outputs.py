@@ -1,0 +1,72 @@
+"""Turn a study's outputs.yaml into the inputs and settings of each table and figure."""
+
+import posixpath
+from dataclasses import dataclass
+from functools import cached_property
+
+from conflab.planning.locations import RESOURCES, portable
+from conflab.planning.settings import Settings
+from conflab.planning.study import Study
+
+
+@dataclass(frozen=True)
+class Output:
+    """One table or figure. `scope` fills {experiment} and {variant} in its entry."""
+
+    study: Study
+    entry: Settings
+    scope: dict[str, str]
+
+    @cached_property
+    def function(self) -> str:
+        """`module:function`. The module is the study's own unless it starts with `conflab.`."""
+        make = self.entry["make"]
+        return make if make.startswith("conflab.") else f"{self.study.package}.{make}"
+
+    @property
+    def tables(self) -> dict[str, list[str]]:
+        """The paths behind each argument that is a table. Several are stacked."""
+        return {
+            argument: [self._path(name) for name in ([names] if isinstance(names, str) else names)]
+            for argument, names in self.entry.get("from", {}).items()
+        }
+
+    @property
+    def arguments(self) -> Settings:
+        settings = self.entry.get("settings", {})
+        return self.entry.get("with", {}) | {
+            argument: self.study.setting(path.format(**self.scope))
+            for argument, path in settings.items()
+        }
+
+    def _path(self, name: str) -> str:
+        name = name.format(**self.scope)
+        if name.startswith("resources/"):
+            return portable(RESOURCES.parent / name)
+        return posixpath.normpath(f"results/{self.study.subfolder}/{name}.csv")
+
+
+def tables_of(study: Study) -> dict[str, Output]:
+    """The study's own tables, by their paths within its results without the extension."""
+    tables = {}
+    for name, entry in study.outputs["tables"].items():
+        for folder, scope in (study.folders(entry) if "each" in entry else {"": {}}).items():
+            tables[posixpath.join(folder, name)] = Output(study, entry, scope)
+    return tables
+
+
+def figures_of(study: Study) -> dict[str, Output]:
+    """The study's figures by name. An entry with `each` has placeholders in its name."""
+    figures = {}
+    for name, entry in study.outputs["figures"].items():
+        for scope in study.folders(entry).values() if "each" in entry else [{}]:
+            figures[name.format(**scope)] = Output(study, entry, scope)
+    return figures
+
+
+def targets_of(study: Study) -> list[str]:
+    """Every finished result of the study."""
+    names = [*study.stacks, *tables_of(study), *(f"figures/{name}" for name in figures_of(study))]
+    figures = [f"figures/{name}.{kind}" for name in figures_of(study) for kind in ("pdf", "png")]
+    files = [*(f"{name}.csv" for name in names), *figures]
+    return [f"results/{study.subfolder}/{file}" for file in files]

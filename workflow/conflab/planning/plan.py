@@ -1,0 +1,83 @@
+"""Every study's jobs, worked out and checked before any of them starts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from conflab.planning import recipes
+from conflab.planning.outputs import figures_of, tables_of, targets_of
+from conflab.planning.settings import demo_settings, load_settings
+from conflab.planning.study import Study
+
+
+@dataclass(frozen=True)
+class Planned:
+    recipe: str
+    # The inputs that a rule's own patterns cannot name.
+    inputs: dict[str, list[str]]
+
+
+class Plan:
+    """`jobs[step][wildcards]` for every job. The `study` wildcard is `name` or `demo/name`."""
+
+    def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
+        self.settings = load_settings(overrides)
+        self.studies: dict[str, Study] = {}
+        self.jobs: dict[str, dict[frozenset[tuple[str, str]], Planned]] = {}
+        for name, settings in self.settings["studies"].items():
+            for demo, own in ((False, settings), (True, demo_settings(settings))):
+                study = Study(name, own, self.settings["seed"], demo)
+                self.studies[study.subfolder] = study
+                self._add_study(study)
+
+    def job(self, step: str, wildcards: Mapping[str, str]) -> Planned | None:
+        return self.jobs.get(step, {}).get(frozenset(wildcards.items()))
+
+    def values(self, step: str, wildcard: str) -> list[str]:
+        """Every value that a wildcard takes in a step's jobs."""
+        return sorted({dict(wildcards)[wildcard] for wildcards in self.jobs.get(step, {})})
+
+    def targets(self, *, demo: bool = False, name: str | None = None) -> list[str]:
+        chosen = [s for s in self.studies.values() if s.demo == demo and name in (None, s.name)]
+        return [target for study in chosen for target in targets_of(study)]
+
+    def _add(self, step: str, wildcards: dict[str, str], recipe: str, **inputs: list[str]) -> None:
+        self.jobs.setdefault(step, {})[frozenset(wildcards.items())] = Planned(recipe, inputs)
+
+    def _add_study(self, study: Study) -> None:
+        for experiment in study.experiments:
+            self._add_experiment(study, experiment)
+        for experiment, variant in study.fitted():
+            self._add_variant(study, experiment, variant)
+        here = {"study": study.subfolder}
+        for name, parts in study.stacks.items():
+            paths = [f"results/{study.subfolder}/{part}.csv" for part in parts]
+            self._add("stack", here | {"table": name}, recipes.recipe("stack"), parts=paths)
+        for step, outputs in (("table", tables_of(study)), ("figure", figures_of(study))):
+            for name, output in outputs.items():
+                recipe = recipes.declared(step, name, output)
+                self._add(step, here | {step: name}, recipe, **recipes.declared_inputs(output))
+
+    def _add_experiment(self, study: Study, experiment: str) -> None:
+        for file in study.source_files(experiment):
+            if study.demo:
+                self._add("simulate_file", {"file": file}, recipes.simulate_file(study, file))
+            else:
+                self._add("fetch", {"file": file}, recipes.fetch(study.sources[file]))
+        here = {"study": study.subfolder, "experiment": experiment}
+        files = study.raw_files(experiment)
+        self._add("read", here, recipes.read(study, experiment), raw_files=files)
+        self._add("clean", here, recipes.clean(study, experiment))
+        if study.analyses(experiment):
+            self._add("analyse", here, recipes.analyse(study, experiment))
+
+    def _add_variant(self, study: Study, experiment: str, variant: str) -> None:
+        here = {"study": study.subfolder, "experiment": experiment, "variant": variant}
+        tables = recipes.model_tables(study, experiment, variant)
+        if tables:
+            self._add("tabulate", here, recipes.tabulate(study, variant))
+        self._add("fit", here, recipes.fit(study, experiment, variant), model_tables=tables)
+        self._add("compare", here, recipes.compare(study, experiment, variant))
+        if study.variants[variant].get("recovery", {}).get("replicates"):
+            recipe = recipes.recover(study, experiment, variant)
+            self._add("recover", here, recipe, model_tables=tables)

@@ -1,0 +1,177 @@
+"""What each kind of job depends on besides its input files.
+
+Snakemake reruns a job when its recipe changes, so a recipe holds the job's own settings and a
+fingerprint of its own code, and nothing else.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from conflab.errors import InputError, suggestion
+from conflab.planning.code import defines, fingerprint
+from conflab.planning.outputs import Output
+from conflab.planning.settings import Settings
+from conflab.planning.study import Study
+
+
+def recipe(step: str, modules: Iterable[str] = (), **settings: Any) -> str:
+    """`modules` are those that the step loads by name, which its imports do not show."""
+    code = fingerprint([f"conflab.steps.{step}", "conflab.steps.__main__", *modules])
+    return json.dumps({"step": step, "settings": settings, "code": code})
+
+
+def fetch(source: dict[str, str]) -> str:
+    """Without code: a file with the right checksum is the same however it came."""
+    settings = {key: source[key] for key in ("file", "url", "sha256")}
+    return json.dumps({"step": "fetch", "settings": settings})
+
+
+def simulate_file(study: Study, file: str) -> str:
+    experiment = next(name for name in study.experiments if file in study.source_files(name))
+    module = f"{study.package}.simulate"
+    return recipe(
+        "simulate_file",
+        [module],
+        function=f"{module}:write_raw_file",
+        file=file,
+        seed=study.seed,
+        experiment_settings=_without(study.experiments[experiment], "exclude"),
+    )
+
+
+def read(study: Study, experiment: str) -> str:
+    settings = _without(study.experiments[experiment], "exclude")
+    if study.raw_files(experiment):
+        function = f"{study.package}.reader:read_trials"
+        settings, own = _without(settings, "simulate"), {"checksums": study.checksums(experiment)}
+    else:
+        function = f"{study.package}.simulate:simulate_trials"
+        own = {"study": study.name, "seed": study.seed}  # type: ignore[dict-item]
+    return recipe(
+        "read",
+        [_module(function)],
+        function=function,
+        experiment=experiment,
+        experiment_settings=settings,
+        simulated=study.is_simulated(experiment),
+        **own,
+    )
+
+
+def clean(study: Study, experiment: str) -> str:
+    settings = study.experiments[experiment]
+    return recipe(
+        "clean",
+        experiment=experiment,
+        exclude=settings.get("exclude", {}),
+        confidence_scale=settings.get("confidence_scale"),
+    )
+
+
+def analyse(study: Study, experiment: str) -> str:
+    return recipe("analyse", experiment=experiment, analyses=study.analyses(experiment))
+
+
+def tabulate(study: Study, variant: str) -> str:
+    family = _family(study, variant)
+    return recipe("tabulate", [family["module"]], family=family)
+
+
+def fit(study: Study, experiment: str, variant: str) -> str:
+    settings = study.variants[variant]
+    extras = {"profile": settings.get("profile", False), "folds": settings.get("folds", 0)}
+    return _fitting("fit", study, experiment, variant, **extras)
+
+
+def recover(study: Study, experiment: str, variant: str) -> str:
+    recovery = study.variants[variant]["recovery"]
+    _require_models(study, variant, "recovery.generating", recovery.get("generating", []))
+    return _fitting("recover", study, experiment, variant, recovery=recovery)
+
+
+def compare(study: Study, experiment: str, variant: str) -> str:
+    reference = study.variants[variant].get("reference")
+    _require_models(study, variant, "reference", [reference] if reference else [])
+    labels = {"experiment": experiment, "variant": variant}
+    return recipe("compare", reference=reference, seed=study.seed, **labels)
+
+
+def declared(step: str, name: str, output: Output) -> str:
+    study, entry, scope = output.study, output.entry, output.scope
+    modules, settings = [_module(output.function)], Settings(scope)
+    simulated = entry.get("simulated", False)
+    if entry.get("raw_files"):
+        settings["checksums"] = study.checksums(scope["experiment"])
+        simulated = simulated or study.is_simulated(scope["experiment"])
+    if entry.get("seeded"):
+        settings |= {"seed": study.seed, "study": study.name, "name": name}
+    if entry.get("models"):
+        settings["family"] = _family(study, scope["variant"])
+        modules.append(settings["family"]["module"])
+    return recipe(
+        step,
+        modules,
+        function=output.function,
+        tables=list(output.tables),
+        arguments=output.arguments,
+        simulated=simulated,
+        demo=study.demo,
+        **settings,
+    )
+
+
+def model_tables(study: Study, experiment: str, variant: str) -> list[str]:
+    """The cached tables of a variant's family, if it has any."""
+    if not defines(_family(study, variant)["module"], "tabulate"):
+        return []
+    return [f"cache/{study.subfolder}/{experiment}/{variant}.npz"]
+
+
+def declared_inputs(output: Output) -> dict[str, list[str]]:
+    # Prefixed, since Snakemake reserves names such as `size` and `index`.
+    inputs = {f"from_{name}": paths for name, paths in output.tables.items()}
+    if output.entry.get("raw_files"):
+        inputs["raw_files"] = output.study.raw_files(output.scope["experiment"])
+    if output.entry.get("models"):
+        inputs["model_tables"] = model_tables(output.study, **output.scope)
+    return inputs
+
+
+def _fitting(step: str, study: Study, experiment: str, variant: str, **settings: Any) -> str:
+    family = _family(study, variant)
+    return recipe(
+        step,
+        [family["module"]],
+        family=family,
+        search=study.variants[variant].get("search", {}),
+        seed=study.seed,
+        study=study.name,
+        experiment=experiment,
+        variant=variant,
+        **settings,
+    )
+
+
+def _family(study: Study, variant: str) -> Settings:
+    settings = study.variants[variant]
+    module = f"conflab.{settings['family']}"
+    return {"module": module, "models": settings["models"], "options": settings.get("options", {})}
+
+
+def _require_models(study: Study, variant: str, key: str, names: list[str]) -> None:
+    models = study.variants[variant]["models"]
+    for name in names:
+        if name not in models:
+            raise InputError(
+                f"Setting 'studies.{study.name}.fits.{variant}.{key}' names '{name}', which is "
+                f"not among the variant's models. {suggestion(name, models)}"
+            )
+
+
+def _module(function: str) -> str:
+    return function.partition(":")[0]
+
+
+def _without(settings: Settings, key: str) -> Settings:
+    return {name: value for name, value in settings.items() if name != key}

@@ -1,0 +1,151 @@
+"""A study as the rules see it: its experiments, their files, and the paths of its results."""
+
+import csv
+import glob
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from conflab.errors import InputError, suggestion
+from conflab.planning.locations import RESOURCES, STUDIES
+from conflab.planning.settings import Settings, read_yaml
+
+# Tables that a common rule writes for each experiment or fit, and that are stacked for the study.
+CLEANING_TABLES = ("exclusions", "exclusion_summary")
+ANOVA_TABLES = ("anova", "tukey")
+FIT_TABLES = ("fits", "comparison")
+RECOVERY_TABLES = ("recovery_fits", "parameter_recovery", "model_recovery")
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str
+    settings: Settings
+    seed: int
+    demo: bool
+
+    @property
+    def package(self) -> str:
+        return f"conflab.studies.{self.name}"
+
+    @property
+    def subfolder(self) -> str:
+        """Where the study's files go under results/, cache/ and logs/."""
+        return f"demo/{self.name}" if self.demo else self.name
+
+    @property
+    def experiments(self) -> dict[str, Settings]:
+        return self.settings.get("experiments", {})
+
+    @property
+    def variants(self) -> dict[str, Settings]:
+        return self.settings.get("fits", {})
+
+    @cached_property
+    def outputs(self) -> Settings:
+        """The tables and figures that the study's own code makes."""
+        return {"tables": {}, "figures": {}} | read_yaml(STUDIES / self.name / "outputs.yaml")
+
+    @cached_property
+    def sources(self) -> dict[str, dict[str, str]]:
+        """The pinned URL, checksum, licence and credit of each public file."""
+        path = RESOURCES / "sources" / f"{self.name}.tsv"
+        if not path.exists():
+            return {}
+        with path.open(encoding="utf-8", newline="") as file:
+            return {row["file"]: row for row in csv.DictReader(file, delimiter="\t")}
+
+    def source_files(self, experiment: str) -> list[str]:
+        """The pinned files that an experiment's `source` matches, unless `files` replaces them."""
+        settings = self.experiments[experiment]
+        pattern = None if "files" in settings else settings.get("source")
+        files = [file for file in self.sources if pattern and fnmatchcase(file, pattern)]
+        if pattern and not files:
+            raise InputError(
+                f"Setting 'studies.{self.name}.experiments.{experiment}.source' matches no file in "
+                f"resources/sources/{self.name}.tsv. {suggestion(pattern, self.sources)}"
+            )
+        return files
+
+    def raw_files(self, experiment: str) -> list[str]:
+        """An experiment's raw files. They lie outside results/, as they identify people."""
+        own = self.experiments[experiment].get("files")
+        if own is None:
+            folder = "data/demo" if self.demo else "data"
+            return [f"{folder}/{file}" for file in self.source_files(experiment)]
+        files = [own] if Path(own).is_file() else sorted(glob.glob(own))  # noqa: PTH207
+        if not files:
+            raise InputError(
+                f"Setting 'studies.{self.name}.experiments.{experiment}.files': no file matches "
+                f"'{own}'. Give a path or a pattern, absolute or relative to {Path.cwd()}."
+            )
+        return files
+
+    def checksums(self, experiment: str) -> dict[str, str]:
+        files = [] if self.demo else self.source_files(experiment)
+        return {f"data/{file}": self.sources[file]["sha256"] for file in files}
+
+    def is_simulated(self, experiment: str) -> bool:
+        settings = self.experiments[experiment]
+        return "files" not in settings and (self.demo or "source" not in settings)
+
+    def fitted(self) -> Iterator[tuple[str, str]]:
+        """Each experiment with each variant that is fitted to it."""
+        for experiment in self.experiments:
+            for variant, settings in self.variants.items():
+                if experiment in self.named_experiments(settings):
+                    yield experiment, variant
+
+    def named_experiments(self, entry: Settings) -> list[str]:
+        """The experiments that an entry lists, or else all of them."""
+        names = [str(name) for name in entry.get("experiments", self.experiments)]
+        for name in names:
+            if name not in self.experiments:
+                raise InputError(
+                    f"The study {self.name} has no experiment '{name}'. "
+                    + suggestion(name, self.experiments)
+                )
+        return names
+
+    def analyses(self, experiment: str) -> dict[str, Settings]:
+        return {
+            name: {key: value for key, value in analysis.items() if key != "experiments"}
+            for name, analysis in self.settings.get("analyses", {}).items()
+            if experiment in self.named_experiments(analysis)
+        }
+
+    def setting(self, dotted: str) -> Any:
+        """The value at a path such as `experiments.1.design`; None if it is not set."""
+        value: Any = self.settings
+        for key in dotted.split("."):
+            value = None if value is None else value.get(key)
+        return value
+
+    @cached_property
+    def stacks(self) -> dict[str, list[str]]:
+        """Each table of the study that stacks others, with the names of its parts."""
+        folders = {name: [f"experiments/{e}" for e in self.experiments] for name in CLEANING_TABLES}
+        analysed = [f"experiments/{e}" for e in self.experiments if self.analyses(e)]
+        folders |= dict.fromkeys(ANOVA_TABLES, analysed)
+        fits = {f"experiments/{e}/{v}": self.variants[v] for e, v in self.fitted()}
+        folders |= {name: list(fits) for name in FIT_TABLES}
+        recovered = [f for f, fit in fits.items() if fit.get("recovery", {}).get("replicates")]
+        folders |= dict.fromkeys(RECOVERY_TABLES, recovered)
+        for name, entry in self.outputs["tables"].items():
+            if "each" in entry:
+                folders[name] = list(self.folders(entry))
+        return {name: [f"{f}/{name}" for f in parts] for name, parts in folders.items() if parts}
+
+    def folders(self, entry: Settings) -> dict[str, dict[str, str]]:
+        """The folders in which an entry with `each` is made, with their placeholders' values."""
+        experiments = self.named_experiments(entry)
+        if entry["each"] == "experiment":
+            return {f"experiments/{e}": {"experiment": e} for e in experiments}
+        return {
+            f"experiments/{e}/{v}": {"experiment": e, "variant": v}
+            for e, v in self.fitted()
+            if e in experiments and v in entry.get("variants", self.variants)
+        }

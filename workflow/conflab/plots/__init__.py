@@ -1,0 +1,1 @@
+"""Reusable panels and one style."""

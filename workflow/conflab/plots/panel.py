@@ -1,0 +1,129 @@
+"""One panel. Each method draws numbers and records them, so the two cannot disagree."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.transforms import ScaledTranslation
+from numpy.typing import ArrayLike
+
+from conflab.plots import style
+
+
+class Panel:
+    """`series` names the numbers in the saved table; pass `label` to show them in a legend.
+
+    Other keywords go to matplotlib. Use `axes` for decoration, and `record` beside it for numbers.
+    """
+
+    def __init__(self, name: str, axes: Axes) -> None:
+        self.name = name
+        self.axes = axes
+        self.records: list[pd.DataFrame] = []
+
+    def record(self, series: str, **columns: Any) -> None:
+        arrays = np.broadcast_arrays(*(np.atleast_1d(column) for column in columns.values()))
+        values = {name: array.ravel() for name, array in zip(columns, arrays, strict=True)}
+        self.records.append(pd.DataFrame({"panel": self.name, "series": series, **values}))
+
+    def describe(self, x: str = "", y: str = "", title: str = "") -> None:
+        self.axes.set(xlabel=x, ylabel=y, title=title)
+
+    def letter(self, text: str) -> None:
+        offset = ScaledTranslation(-0.16, 0.07, self.axes.figure.dpi_scale_trans)
+        self.axes.text(0, 1, text, transform=self.axes.transAxes + offset, weight="bold", size=10)
+
+    def line(self, series: str, x: ArrayLike, y: ArrayLike, **look: Any) -> None:
+        self.record(series, x=x, y=y)
+        self.axes.plot(x, y, **look)
+
+    def points(self, series: str, x: ArrayLike, y: ArrayLike, **look: Any) -> None:
+        self.line(series, x, y, **{"linestyle": "none", "marker": "o", "mew": 0} | look)
+
+    def means(
+        self,
+        series: str,
+        x: ArrayLike,
+        y: ArrayLike,
+        low: ArrayLike,
+        high: ArrayLike,
+        dodge: float = 0,
+        **look: Any,
+    ) -> None:
+        """Joined points with error bars. `dodge` shifts them sideways by that many points."""
+        self.record(series, x=x, y=y, low=low, high=high)
+        errors = np.abs([np.subtract(y, low), np.subtract(high, y)])
+        defaults: dict[str, Any] = {"marker": "o", "elinewidth": 0.8}
+        drawn = self.axes.errorbar(x, y, yerr=errors, **defaults | look)
+        shift = ScaledTranslation(dodge / 72, 0, self.axes.figure.dpi_scale_trans)
+        for artist in drawn.get_children() if dodge else []:
+            artist.set_transform(self.axes.transData + shift)
+
+    def band(self, series: str, x: ArrayLike, low: ArrayLike, high: ArrayLike, **look: Any) -> None:
+        self.record(series, x=x, y=np.add(low, high) / 2, low=low, high=high)
+        defaults: dict[str, Any] = {"alpha": 0.3, "linewidth": 0}
+        self.axes.fill_between(x, low, high, **defaults | look)
+
+    def bars(self, series: str, x: ArrayLike, y: ArrayLike, **look: Any) -> None:
+        self.record(series, x=x, y=y)
+        self.axes.bar(x, y, **look)
+
+    def named_bars(
+        self,
+        series: str,
+        names: Sequence[str],
+        values: ArrayLike,
+        interval: tuple[ArrayLike, ArrayLike] | None = None,
+        **look: Any,
+    ) -> None:
+        """Horizontal bars, the first at the top, which leaves room for long names."""
+        positions = np.arange(len(names))
+        self.axes.barh(positions, values, **look)
+        self.axes.set_yticks(positions, names)
+        self.axes.set_ylim(len(names) - 0.4, -0.6)
+        if interval is None:
+            self.record(series, x=values, y=names)
+        else:
+            self.record(series, x=values, y=names, low=interval[0], high=interval[1])
+            self.axes.hlines(positions, *interval, color=style.BLACK, linewidth=0.8)
+
+    def surface(
+        self, series: str, x: ArrayLike, y: ArrayLike, values: ArrayLike, **look: Any
+    ) -> ScalarMappable:
+        """A colour map of `values`, shaped (y, x). Hand the result to `colour_bar`."""
+        grid_x, grid_y = np.meshgrid(x, y)
+        self.record(series, x=grid_x, y=grid_y, value=values)
+        return self.axes.pcolormesh(x, y, values, shading="nearest", rasterized=True, **look)
+
+    def colour_bar(
+        self, colours: ScalarMappable, label: str, *others: "Panel", **look: Any
+    ) -> None:
+        axes = [panel.axes for panel in (self, *others)]
+        self.axes.figure.colorbar(colours, ax=axes, label=label, **look)
+
+    def zero_line(self) -> None:
+        self.axes.axhline(0, color=style.GREY, linewidth=0.6, zorder=0)
+
+    def identity_line(self) -> None:
+        """The line y = x. Draw it last: it gives both axes the same limits."""
+        limits = (*self.axes.get_xlim(), *self.axes.get_ylim())
+        ends = (min(limits), max(limits))
+        self.axes.plot(ends, ends, color=style.GREY, linewidth=0.6, zorder=0)
+        self.axes.set(xlim=ends, ylim=ends)
+
+    def log_scale(self, *which: Literal["x", "y"]) -> None:
+        """Logarithmic axes with plain tick labels, as mathematical text is switched off."""
+        for name in which:
+            self.axes.set(**{f"{name}scale": "log"})
+            axis = self.axes.xaxis if name == "x" else self.axes.yaxis
+            axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+            axis.set_minor_formatter(NullFormatter())
+
+    def note(self, text: str) -> None:
+        """Text in place of a plot that the data do not allow."""
+        self.axes.set_axis_off()
+        self.axes.text(0.5, 0.5, text, transform=self.axes.transAxes, ha="center", va="center")

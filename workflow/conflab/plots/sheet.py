@@ -1,0 +1,85 @@
+"""A figure of lettered panels that remembers the numbers drawn on it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+import pandas as pd
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from conflab.plots import style
+from conflab.plots.panel import Panel
+
+BANNER_INCHES = 0.2
+
+
+class Sheet:
+    """Panels in a grid. `sheet["a"]` is one of them.
+
+    `layout` is a mosaic as in matplotlib, such as "abc" or "ab;cc", or (rows, columns).
+    Create it inside `matplotlib.rc_context(style.RC)`, as the workflow does.
+    """
+
+    def __init__(
+        self,
+        layout: str | tuple[int, int],
+        height: float,
+        width: float = style.PAGE_WIDTH,
+        *,
+        lettered: bool = True,
+        **grid: Any,
+    ) -> None:
+        self.figure = Figure(figsize=(width, height), layout="constrained")
+        FigureCanvasAgg(self.figure)
+        mosaic: Any = layout if isinstance(layout, str) else _grid_of_letters(*layout)
+        axes = self.figure.subplot_mosaic(mosaic, **grid)
+        self.panels = [Panel(str(name), axes[name]) for name in axes]
+        for panel in self.panels if lettered and len(self.panels) > 1 else []:
+            panel.letter(panel.name)
+
+    def __getitem__(self, name: str) -> Panel:
+        return next(panel for panel in self.panels if panel.name == name)
+
+    def legend(self, *panels: Panel, title: str | None = None, columns: int | None = None) -> None:
+        """One legend below all panels, with each label of `panels` (by default all) once."""
+        entries = {
+            label: handle
+            for panel in panels or self.panels
+            for handle, label in zip(*panel.axes.get_legend_handles_labels(), strict=True)
+        }
+        self.figure.legend(
+            entries.values(),
+            entries.keys(),
+            loc="outside lower center",
+            ncols=columns or len(entries),
+            title=title,
+        )
+
+    def banner(self, text: str) -> None:
+        """A line above the figure, in a strip of its own so that it covers nothing."""
+        width, height = self.figure.get_size_inches()
+        self.figure.set_size_inches(width, height + BANNER_INCHES)
+        strip = BANNER_INCHES / (height + BANNER_INCHES)
+        self.figure.set_layout_engine("constrained", rect=(0, 0, 1, 1 - strip))
+        look: dict[str, Any] = {"color": style.VERMILION, "weight": "bold"}
+        self.figure.text(0.5, 1 - strip / 2, text, ha="center", va="center", **look)
+
+    def numbers(self) -> pd.DataFrame:
+        """Everything drawn through the panels' methods, a row for each point."""
+        parts = [part for panel in self.panels for part in panel.records]
+        return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=["panel"])
+
+    def save(self, paths: Mapping[str, Path]) -> None:
+        """Write each format to its path, with no date, so that equal figures are equal files."""
+        self.figure.draw_without_rendering()
+        self.figure.set_layout_engine("none")  # Laid out once for all formats.
+        for kind, path in paths.items():
+            metadata = {"CreationDate": None} if kind == "pdf" else None
+            self.figure.savefig(path, format=kind, metadata=metadata)
+
+
+def _grid_of_letters(rows: int, columns: int) -> Sequence[Sequence[str]]:
+    names = [first + second for first in ("", *ascii_lowercase) for second in ascii_lowercase]
+    return [names[row * columns : (row + 1) * columns] for row in range(rows)]

@@ -1,0 +1,1 @@
+"""Entry points of the workflow, one per kind of job."""

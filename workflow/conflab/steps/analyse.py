@@ -1,0 +1,11 @@
+"""Run an experiment's declared analyses."""
+
+from conflab.stats.analyses import analyse
+from conflab.steps.files import load, save, simulated_flags
+from conflab.steps.job import Job
+
+
+def run(job: Job) -> None:
+    trials = load(job, "trials")
+    for name, table in vars(analyse(trials, job.settings["analyses"])).items():
+        save(job, name, table, True in simulated_flags([trials]))

@@ -1,0 +1,11 @@
+"""Compare one variant's models in one experiment."""
+
+from conflab.fitting.comparison import compare_models
+from conflab.steps.files import load, save, simulated_flags
+from conflab.steps.job import Job
+
+
+def run(job: Job) -> None:
+    fits = load(job, "fits")
+    comparison = compare_models(fits, job.settings["reference"], job.settings["seed"])
+    save(job, "comparison", comparison, True in simulated_flags([fits]))

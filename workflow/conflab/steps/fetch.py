@@ -1,0 +1,22 @@
+"""Get one public file."""
+
+from pathlib import Path
+
+from conflab.errors import InputError
+from conflab.steps.job import Job
+from conflab.trials.sources import UNAVAILABLE, HostUnreachable, copy_from_mirror, download
+
+
+def run(job: Job) -> None:
+    file, url, sha256 = (job.settings[key] for key in ("file", "url", "sha256"))
+    if copy_from_mirror(file, sha256, job.untracked["mirrors"], job.draft("file")):
+        return
+    # Without this, every file of a run would wait out its own timeout.
+    offline = Path(job.untracked["offline_marker"])
+    if offline.exists():
+        raise InputError(f"{UNAVAILABLE}\n\nNot tried, since another download got no answer.")
+    try:
+        download(url, sha256, job.draft("file"))
+    except HostUnreachable:
+        offline.touch()
+        raise

@@ -1,0 +1,12 @@
+"""Make one of a study's own tables."""
+
+from conflab.steps.declared import call
+from conflab.steps.family import build_models
+from conflab.steps.files import save
+from conflab.steps.job import Job
+
+
+def run(job: Job) -> None:
+    models = {"models": build_models(job)} if "family" in job.settings else {}
+    table, flags = call(job, **models)
+    save(job, "table", table, True in flags)

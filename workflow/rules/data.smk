@@ -1,0 +1,31 @@
+# Raw files. They go to data/, never to results/, since they identify people.
+
+
+rule fetch:
+    """Copy a pinned file from a mirror, or else download it."""
+    output:
+        file="data/{file}",
+    log:
+        "logs/fetch/{file}.log",
+    wildcard_constraints:
+        file=any_of(plan.values("fetch", "file")),
+    params:
+        recipe=recipe("fetch"),
+        files=files(mirrors=plan.settings["data_mirrors"], offline_marker=str(OFFLINE_MARKER)),
+    shell:
+        RUN_STEP
+
+
+rule simulate_file:
+    """Write simulated participants in the layout of a pinned file."""
+    output:
+        file="data/demo/{file}",
+    log:
+        "logs/simulate_file/{file}.log",
+    wildcard_constraints:
+        file=any_of(plan.values("simulate_file", "file")),
+    params:
+        recipe=recipe("simulate_file"),
+        files=files(),
+    shell:
+        RUN_STEP

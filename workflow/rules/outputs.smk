@@ -1,0 +1,54 @@
+# The tables and figures in each study's outputs.yaml, and the tables that span experiments.
+
+
+rule table:
+    """Make one of a study's own tables."""
+    input:
+        planned_inputs("table"),
+    output:
+        table="results/{study}/{table}.csv",
+    log:
+        "logs/{study}/tables/{table}.log",
+    wildcard_constraints:
+        table=any_of(plan.values("table", "table")),
+    params:
+        recipe=recipe("table"),
+        files=files(),
+    shell:
+        RUN_STEP
+
+
+rule stack:
+    """Put the experiments' tables one below the other."""
+    input:
+        planned_inputs("stack"),
+    output:
+        table="results/{study}/{table}.csv",
+    log:
+        "logs/{study}/tables/{table}.log",
+    wildcard_constraints:
+        table=any_of(plan.values("stack", "table")),
+    params:
+        recipe=recipe("stack"),
+        files=files(),
+    shell:
+        RUN_STEP
+
+
+rule figure:
+    """Draw a figure from saved tables, and save the numbers that it shows."""
+    input:
+        planned_inputs("figure"),
+    output:
+        pdf="results/{study}/figures/{figure}.pdf",
+        png="results/{study}/figures/{figure}.png",
+        numbers="results/{study}/figures/{figure}.csv",
+    log:
+        "logs/{study}/figures/{figure}.log",
+    wildcard_constraints:
+        figure=any_of(plan.values("figure", "figure")),
+    params:
+        recipe=recipe("figure"),
+        files=files(),
+    shell:
+        RUN_STEP

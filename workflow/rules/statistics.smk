@@ -1,0 +1,18 @@
+# The analyses that a study's settings declare.
+
+
+rule analyse:
+    """Cell means, repeated-measures ANOVA and Tukey tests."""
+    input:
+        trials=EXPERIMENT + "/trials.csv",
+    output:
+        cell_means=EXPERIMENT + "/cell_means.csv",
+        anova=EXPERIMENT + "/anova.csv",
+        tukey=EXPERIMENT + "/tukey.csv",
+    log:
+        "logs/{study}/{experiment}/analyse.log",
+    params:
+        recipe=recipe("analyse"),
+        files=files(),
+    shell:
+        RUN_STEP

@@ -1,0 +1,33 @@
+# From raw files to the trials that are analysed.
+
+
+rule read:
+    """Make an experiment's trial table."""
+    input:
+        planned_inputs("read"),
+    output:
+        trials=EXPERIMENT + "/all_trials.csv",
+    log:
+        "logs/{study}/{experiment}/read.log",
+    params:
+        recipe=recipe("read"),
+        files=files(),
+    shell:
+        RUN_STEP
+
+
+rule clean:
+    """Apply the exclusion rules, and log what each removes."""
+    input:
+        trials=EXPERIMENT + "/all_trials.csv",
+    output:
+        trials=EXPERIMENT + "/trials.csv",
+        exclusions=EXPERIMENT + "/exclusions.csv",
+        exclusion_summary=EXPERIMENT + "/exclusion_summary.csv",
+    log:
+        "logs/{study}/{experiment}/clean.log",
+    params:
+        recipe=recipe("clean"),
+        files=files(),
+    shell:
+        RUN_STEP

@@ -1,0 +1,7 @@
+type: object
+additionalProperties: false
+required: [data_mirrors, seed]
+properties:
+  data_mirrors: {type: array, items: {type: string}}
+  seed: {type: integer}
+  studies: {type: object, additionalProperties: false}  # One key for each file in config/studies.

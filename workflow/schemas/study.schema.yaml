@@ -1,0 +1,77 @@
+# The keys that every study may have. A study's own schema.yaml is merged into this one.
+type: object
+additionalProperties: false
+properties:
+  experiments:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/experiment"}
+  analyses:
+    type: object
+    additionalProperties: {$ref: "#/$defs/analysis"}
+  fits:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/fit"}
+  demo: {type: object}
+
+$defs:
+  name: {type: string, pattern: "^[A-Za-z0-9_-]+$"}
+  names: {type: array, items: {type: string}, minItems: 1, uniqueItems: true}
+  experiment_names: {type: array, items: {type: [string, integer]}, uniqueItems: true}
+  seconds: {type: [number, "null"], minimum: 0}
+  share: {type: [number, "null"], minimum: 0, maximum: 1}
+
+  experiment:
+    type: object
+    additionalProperties: false
+    properties:
+      source: {type: string}
+      files: {type: string}
+      confidence_scale: {type: array, items: {type: number}, minItems: 2, maxItems: 2}
+      exclude:
+        type: object
+        additionalProperties: false
+        properties:
+          min_rt: {$ref: "#/$defs/seconds"}
+          max_rt: {$ref: "#/$defs/seconds"}
+          min_accuracy: {$ref: "#/$defs/share"}
+          max_ceiling_share: {$ref: "#/$defs/share"}
+
+  analysis:
+    type: object
+    additionalProperties: false
+    required: [measures, factors]
+    properties:
+      experiments: {$ref: "#/$defs/experiment_names"}
+      measures: {$ref: "#/$defs/names"}
+      factors: {$ref: "#/$defs/names"}
+      where: {type: object, additionalProperties: {type: array, minItems: 1}}
+      tukey: {type: array, items: {type: string}}
+
+  fit:
+    type: object
+    additionalProperties: false
+    required: [family, models]
+    properties:
+      experiments: {$ref: "#/$defs/experiment_names"}
+      family: {type: string}
+      models: {$ref: "#/$defs/names"}
+      options: {type: object, additionalProperties: false, properties: {}}
+      reference: {type: [string, "null"]}
+      search:
+        type: object
+        additionalProperties: false
+        properties:
+          random_starts: {type: integer, minimum: 0}
+          borrowed_starts: {type: integer, minimum: 0}
+      profile: {type: boolean}
+      folds: {type: integer, minimum: 0, not: {const: 1}}
+      recovery:
+        type: object
+        additionalProperties: false
+        required: [replicates]
+        properties:
+          replicates: {type: integer, minimum: 0}
+          participants: {type: [integer, "null"], minimum: 1}
+          generating: {$ref: "#/$defs/names"}
