@@ -1,0 +1,115 @@
+# Comay et al. (2023). Keys are explained in ../README.md and docs/comay2023.md.
+
+experiments:
+  1:
+    source: comay2023/data_experiment1.csv
+    confidence_scale: [0, 1]
+    exclude: {min_rt: 0.2, max_rt: 10, min_accuracy: 0.6, max_ceiling_share: 0.9}
+    design: &size_design
+      task: size
+      difficulties: [0.7, 0.8, 0.9, 0.93, 0.95]  # second largest area / largest
+      dud_sizes: [0.1, 0.2, 0.3, 0.4, 0.5, 0.6]  # dud's area / second largest
+      alternatives: [2, 3]
+      trials_per_cell: 12
+    simulate: {participants: 14, dialect: semicolons}  # for the demo
+  2:
+    source: comay2023/data_experiment2.csv
+    confidence_scale: [0, 1]
+    exclude: {min_rt: 0.2, max_rt: 10, min_accuracy: 0.6, max_ceiling_share: 0.9}
+    design: {<<: *size_design, alternatives: [2, 3, 4, 5], trials_per_cell: 24}
+    simulate: {participants: 7, dialect: semicolons}
+  3:
+    source: comay2023/data_experiment3.csv
+    confidence_scale: [0, 1]
+    exclude: {min_rt: 0.2, max_rt: 20, min_accuracy: 0.6, max_ceiling_share: 0.9}
+    design: &cloud_design
+      task: clouds
+      distance_ratios: [3, 2.5, 2.1]  # distance between the main clouds / target's from its own
+      alternatives: [2, 3]
+      trials_per_cell: 20
+    simulate: {participants: 10, dialect: semicolons}
+  4:
+    source: comay2023/data_experiment4.csv
+    confidence_scale: [0, 1]
+    exclude: {min_rt: 0.2, max_rt: 20, min_accuracy: 0.6, max_ceiling_share: 0.9}
+    design: *size_design
+    simulate: {participants: 10, dialect: commas}
+  5:
+    source: comay2023/data_experiment5.csv
+    confidence_scale: [0, 1]
+    exclude: {min_rt: 0.2, max_rt: 10, min_accuracy: 0.6, max_ceiling_share: 0.9}
+    design: *cloud_design
+    simulate: {participants: 10, dialect: quoted}
+
+analyses:
+  all_trials:
+    measures: [confidence, accuracy, decision_rt, confidence_rt]
+    factors: [difficulty, alternatives]
+    tukey: [alternatives]
+  correct:
+    experiments: [1, 3, 4]
+    where: {correctness: [correct]}
+    measures: [confidence]
+    factors: [difficulty, alternatives]
+  incorrect:
+    experiments: [1, 3]
+    where: {correctness: [error]}
+    measures: [confidence]
+    factors: [difficulty, alternatives]
+  incorrect_hard:
+    experiments: [1, 4]
+    where: {correctness: [error], difficulty: [0.9, 0.93, 0.95]}
+    measures: [confidence]
+    factors: [difficulty, alternatives]
+  hard:
+    experiments: [1, 4]
+    where: {difficulty: [0.9, 0.93, 0.95]}
+    measures: [confidence]
+    factors: [difficulty, alternatives, correctness]
+  dud_size:  # 0, for no dud, is one of the seven levels
+    experiments: [1, 2, 4]
+    measures: [confidence]
+    factors: [difficulty, dud_size]
+    tukey: [dud_size]
+  square_dud:
+    experiments: [1, 4]
+    where: {dud_shape: [none, square]}
+    measures: [square_choice]
+    factors: [difficulty, alternatives]
+    tukey: ["difficulty:alternatives"]
+  circle_dud:
+    experiments: [1, 4]
+    where: {dud_shape: [none, circle]}
+    measures: [circle_choice]
+    factors: [difficulty, alternatives]
+    tukey: ["difficulty:alternatives"]
+  chose_circle:
+    experiments: [1, 4]
+    where: {alternatives: [3], circle_choice: [1]}
+    measures: [confidence]
+    factors: [difficulty, dud_shape]
+  chose_square:
+    experiments: [1, 4]
+    where: {alternatives: [3], square_choice: [1]}
+    measures: [confidence]
+    factors: [difficulty, dud_shape]
+  no_easiest:
+    experiments: [2]
+    where: {difficulty: [0.8, 0.9, 0.93, 0.95]}
+    measures: [accuracy]
+    factors: [difficulty, alternatives]
+  2v3:
+    experiments: [2]
+    where: {alternatives: [2, 3]}
+    measures: [confidence]
+    factors: [difficulty, alternatives]
+  2v4:
+    experiments: [2]
+    where: {alternatives: [2, 4]}
+    measures: [confidence]
+    factors: [difficulty, alternatives]
+  duds_only:
+    experiments: [2]
+    where: {alternatives: [3, 4, 5]}
+    measures: [confidence]
+    factors: [difficulty, alternatives]

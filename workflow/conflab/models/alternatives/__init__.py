@@ -1,0 +1,1 @@
+"""The observer who chooses among several alternatives: task, readout, rule and report."""

@@ -1,0 +1,48 @@
+"""Which of two or three Gaussian clouds does a target belong to?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import block_diag, csr_array
+from scipy.special import softmax
+
+from conflab.models.base import Trials
+
+CENTRE_COLUMNS = tuple(f"centre{number}_{axis}" for number in (1, 2, 3) for axis in "xy")
+# Standard normal nodes along the line from the first centre to the second, and across it. The
+# first posterior changes along that line, so those nodes must resolve the sharpest readout.
+ALONG = np.linspace(-5, 5, 501)
+ACROSS = np.linspace(-4.5, 4.5, 31)
+
+
+@dataclass(frozen=True)
+class CloudTask:
+    """A stimulus is (alternatives, the clouds' SD, target x, y, then each centre's x, y)."""
+
+    def stimuli(self, trials: Trials) -> np.ndarray:
+        centres = np.column_stack([trials[column] for column in CENTRE_COLUMNS]).astype(float)
+        alternatives = np.isfinite(centres[:, ::2]).sum(axis=1)
+        target = (trials["target_x"], trials["target_y"])
+        return np.column_stack([alternatives, trials["cloud_sd"], *target, np.nan_to_num(centres)])
+
+    def noise_dimensions(self, alternatives: int) -> int:
+        return 2
+
+    def posteriors(self, stimuli: np.ndarray, sigma: float, noise: np.ndarray) -> np.ndarray:
+        centres = stimuli[:, 4:].reshape(-1, 3, 2)[:, : int(stimuli[0, 0])]
+        measured = stimuli[:, 2:4] + sigma * noise
+        squared_distances = np.sum((measured[:, None] - centres) ** 2, axis=-1)
+        return softmax(-squared_distances / (2 * (stimuli[:, 1:2] ** 2 + sigma**2)), axis=-1)
+
+    def quadrature(self, stimuli: np.ndarray, sigmas: np.ndarray) -> tuple[np.ndarray, csr_array]:
+        across = ACROSS if stimuli[0, 0] > 2 else np.zeros(1)
+        nodes = np.stack(np.meshgrid(ALONG, across), axis=-1).reshape(-1, 2)
+        nodes = nodes[np.hypot(*nodes.T) <= ALONG[-1]]
+        density = np.exp(-np.sum(nodes**2, axis=1) / 2)
+        posteriors = []
+        for stimulus in stimuli:
+            x, y = stimulus[6:8] - stimulus[4:6]
+            noise = nodes @ np.array([[x, y], [-y, x]]) / np.hypot(x, y)
+            posteriors += [self.posteriors(stimulus[None], sigma, noise) for sigma in sigmas]
+        weights = block_diag([csr_array(density[None] / density.sum())] * len(posteriors), "csr")
+        return np.concatenate(posteriors), weights

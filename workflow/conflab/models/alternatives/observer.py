@@ -1,0 +1,35 @@
+"""Plain simulation of the observer, trial by trial."""
+
+import numpy as np
+
+from conflab.models.alternatives.rules import Rule
+from conflab.models.alternatives.task import Task
+
+SMALLEST_SHAPE = 1e-12
+
+
+def draw_readout(posteriors: np.ndarray, alpha: float, rng: np.random.Generator) -> np.ndarray:
+    """q ~ Dirichlet(alpha p). Drawn in logarithms, since gammas of small shape underflow."""
+    shapes = np.maximum(alpha * posteriors, SMALLEST_SHAPE)
+    logs = np.log(rng.gamma(shapes + 1)) - rng.exponential(size=shapes.shape) / shapes
+    q = np.exp(logs - logs.max(axis=-1, keepdims=True))
+    return q / q.sum(axis=-1, keepdims=True)
+
+
+def observe(
+    task: Task,
+    rule: Rule,
+    stimuli: np.ndarray,
+    sigma: float,
+    alpha: float,
+    rng: np.random.Generator,
+    weight: float = 0,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each trial's choice, numbered from 1, and raw confidence."""
+    choices, confidence = np.empty(len(stimuli), dtype=int), np.empty(len(stimuli))
+    for alternatives in np.unique(stimuli[:, 0]).astype(int):
+        these = stimuli[:, 0] == alternatives
+        noise = rng.standard_normal((these.sum(), task.noise_dimensions(alternatives)))
+        q = draw_readout(task.posteriors(stimuli[these], sigma, noise), alpha, rng)
+        choices[these], confidence[these] = q.argmax(axis=1) + 1, rule.confidence(q, weight)
+    return choices, confidence

@@ -1,0 +1,85 @@
+"""Which of several shapes is the largest? Its area is 1; then come a rival and equal duds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtr
+
+from conflab.models.base import Trials
+from conflab.models.splines import Axis
+
+# The largest true area, about the largest measurement, in observer SDs. The trapezoid rule at this
+# step is good to 1e-5 for five alternatives.
+LARGEST_AREA = np.arange(-4.2, 5.0, 0.6)
+# u = sinh(node): the lead over the rival, finest where the posterior changes fastest.
+LEAD_AXIS = Axis(-2.65, 2.65, 133)
+# v: the duds' mean against the two main shapes. Below the range, duds have no posterior.
+DUD_AXIS = Axis(-9, 5, 43)
+NORMAL_NODES = np.linspace(-6.5, 6.5, 2601)
+
+
+@dataclass(frozen=True)
+class SizeTask:
+    # The observer takes its noise to be sigma plus this.
+    assumed_extra_noise: float = 0
+    # If set, every dud has this area, whatever was shown.
+    fixed_dud_area: float | None = None
+
+    def stimuli(self, trials: Trials) -> np.ndarray:
+        dud = trials["dud_area"] if self.fixed_dud_area is None else self.fixed_dud_area
+        alternatives = trials["alternatives"]
+        return np.column_stack([alternatives, trials["rival_area"], (alternatives > 2) * dud])
+
+    def noise_dimensions(self, alternatives: int) -> int:
+        return alternatives
+
+    def posteriors(self, stimuli: np.ndarray, sigma: float, noise: np.ndarray) -> np.ndarray:
+        duds = [stimuli[:, 2]] * (noise.shape[-1] - 2)
+        areas = np.column_stack([np.ones(len(stimuli)), stimuli[:, 1], *duds])
+        return posterior_of_largest((areas + sigma * noise) / (sigma + self.assumed_extra_noise))
+
+    def quadrature(self, stimuli: np.ndarray, sigmas: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """A lattice in u and v, two independent normals. Several duds share one measurement."""
+        duds = int(stimuli[0, 0]) - 2
+        rival, dud = stimuli[:, 1, None], stimuli[:, 2, None]
+        assumed = sigmas + self.assumed_extra_noise
+        spread = np.tile(sigmas / assumed, len(stimuli))
+        lead = np.sinh(LEAD_AXIS.nodes) / np.sqrt(2)
+        weights = _normal_weights(LEAD_AXIS, (1 - rival) / np.sqrt(2) / assumed, spread, np.arcsinh)
+        if not duds:
+            return posterior_of_largest(np.column_stack([lead, -lead])), weights
+        unit = np.sqrt(0.5 + 1 / duds)
+        across = _normal_weights(
+            DUD_AXIS, (dud - (1 + rival) / 2) / unit / assumed, spread, np.asarray
+        )
+        lead, level = (
+            grid.ravel() for grid in np.meshgrid(lead, unit * DUD_AXIS.nodes, indexing="ij")
+        )
+        posteriors = posterior_of_largest(np.column_stack([lead, -lead, *[level] * duds]))
+        return posteriors, (weights[:, :, None] * across[:, None, :]).reshape(len(weights), -1)
+
+
+def posterior_of_largest(measurements: np.ndarray) -> np.ndarray:
+    """P(each is truly the largest) under a flat prior, for measurements in observer SDs.
+
+    p_i = integral of phi(y - x_i) * product over j != i of Phi(y - x_j) dy.
+    """
+    behind = (measurements.max(axis=-1, keepdims=True) - measurements).T
+    total = np.zeros_like(behind)
+    for area in LARGEST_AREA:
+        distance = np.minimum(area + behind, 30)
+        below = ndtr(distance)
+        total += np.exp(-0.5 * distance**2) / below * below.prod(axis=0)
+    return (total / total.sum(axis=0)).T
+
+
+def _normal_weights(
+    axis: Axis, means: np.ndarray, sds: np.ndarray, to_axis: Callable
+) -> np.ndarray:
+    """Weights on the nodes that give the mean of their spline under each normal distribution."""
+    density = np.exp(-(NORMAL_NODES**2) / 2)
+    density /= density.sum()
+    pairs, inverse = np.unique(np.column_stack([means.ravel(), sds]), axis=0, return_inverse=True)
+    means_of_basis = [density @ axis.basis(to_axis(mean + sd * NORMAL_NODES)) for mean, sd in pairs]
+    return (np.array(means_of_basis) @ axis.coefficients)[inverse]

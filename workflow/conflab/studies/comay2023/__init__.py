@@ -1,0 +1,1 @@
+"""Comay et al. (2023): irrelevant alternatives raise confidence."""

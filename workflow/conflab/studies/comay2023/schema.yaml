@@ -1,0 +1,23 @@
+# The keys that this study adds to workflow/schemas/study.schema.yaml.
+$defs:
+  ratios: {type: array, minItems: 1, items: {type: number, exclusiveMinimum: 0, maximum: 1}}
+  experiment:
+    required: [design]
+    properties:
+      design:
+        type: object
+        additionalProperties: false
+        required: [task, alternatives, trials_per_cell]
+        properties:
+          task: {enum: [size, clouds]}
+          difficulties: {$ref: "#/$defs/ratios"}
+          dud_sizes: {$ref: "#/$defs/ratios"}
+          distance_ratios: {type: array, minItems: 1, items: {type: number, minimum: 2}}
+          alternatives: {type: array, minItems: 1, items: {enum: [2, 3, 4, 5]}}
+          trials_per_cell: {type: integer, minimum: 1}
+      simulate:
+        type: object
+        additionalProperties: false
+        properties:
+          participants: {type: integer, minimum: 4}
+          dialect: {enum: [semicolons, commas, quoted]}
