@@ -62,6 +62,7 @@ class Search:
         self.scale = Scale(model)
         self.log_likelihood = model.log_likelihood(trials)
         self._with_gradient = model.log_likelihood_and_gradient(trials)
+        self._unit = model.curvature(trials)
 
     def climb(self, start: np.ndarray, hold: int | None = None) -> Optimum:
         """The local maximum above `start`. The parameter at index `hold` keeps its value."""
@@ -79,15 +80,15 @@ class Search:
             bounds=Bounds(lower, upper),
             options={"ftol": RELATIVE_GAIN, "maxiter": MAX_ITERATIONS, "maxcor": 20},
         )
-        slope = np.nan_to_num(result.jac)
+        slope = np.nan_to_num(result.jac) * self._unit
         blocked = np.where(slope > 0, result.x <= lower, result.x >= upper)
         converged = result.success or np.all(blocked | (np.abs(slope) < FLAT_SLOPE))
-        value = -float(result.fun) if result.fun < IMPOSSIBLE else -np.inf
+        value = -float(result.fun) * self._unit if result.fun < IMPOSSIBLE else -np.inf
         return Optimum(self.scale.values(result.x), value, bool(converged), result.nfev)
 
     def _loss(self, coordinates: np.ndarray) -> float:
         value = self.log_likelihood(self.scale.values(coordinates))
-        return -value if np.isfinite(value) else IMPOSSIBLE
+        return -value / self._unit if np.isfinite(value) else IMPOSSIBLE
 
     def _loss_and_slope(self, coordinates: np.ndarray) -> tuple[float, np.ndarray]:
         assert self._with_gradient
@@ -95,4 +96,5 @@ class Search:
         value, gradient = self._with_gradient(values)
         if not np.isfinite(value):
             return IMPOSSIBLE, np.zeros_like(values)
-        return -value, -gradient * self.scale.width * np.where(self.scale.logged, values, 1)
+        slope = -gradient * self.scale.width * np.where(self.scale.logged, values, 1)
+        return -value / self._unit, slope / self._unit

@@ -53,6 +53,13 @@ class Model(ABC):
         """A start that takes, from another model's estimates, those that mean the same here."""
         return np.array([other.get(p.name, v) for p, v in zip(self.parameters, own, strict=True)])
 
+    def curvature(self, trials: Trials) -> float:
+        """Roughly how sharply the log-likelihood falls, per squared plausible range.
+
+        It sizes a search's first step. With 1, that step usually overshoots to a bound.
+        """
+        return 1.0
+
     def canonical(self, values: np.ndarray) -> np.ndarray:
         """The one to report among values with the same likelihood, such as sorted criteria."""
         return values
