@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scipy import optimize, stats
 
+from conflab.errors import InputError
 from conflab.fitting import progress
 from conflab.fitting.comparison import compare_models
 from conflab.fitting.estimate import MaximumLikelihood
@@ -130,6 +131,14 @@ def test_profile_intervals_match_the_closed_form():
 def test_a_profile_interval_stops_at_the_bound():
     fit = Fitter({"normal": Normal()}, profile=True).fit_table(people([9.95], 20, 1)).iloc[0]
     assert fit["mean_low"] < fit["mean"] <= fit["mean_high"] == 10
+
+
+def test_only_the_parameters_named_get_profile_intervals():
+    first = Normal().names[0]
+    fits = Fitter({"normal": Normal()}, profile=[first]).fit_table(people([1]))
+    assert list(fits.filter(like="_low")) == [f"{first}_low"]
+    with pytest.raises(InputError, match=f"Did you mean '{first}'"):
+        Fitter({"normal": Normal()}, profile=[first + "s"])
 
 
 def test_leave_one_out_matches_the_closed_form():

@@ -65,7 +65,7 @@ $defs:
         properties:
           random_starts: {type: integer, minimum: 0}
           borrowed_starts: {type: integer, minimum: 0}
-      profile: {type: boolean}
+      profile: {type: [boolean, array], items: {type: string}}
       folds: {type: integer, minimum: 0, not: {const: 1}}
       recovery:
         type: object

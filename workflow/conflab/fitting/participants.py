@@ -1,12 +1,13 @@
 """Fit models to every participant of a trial table, and record the fits as a table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from conflab.errors import InputError, suggestion
 from conflab.fitting.cross_validation import cross_validated_log_likelihood
 from conflab.fitting.estimate import Estimate, Estimator, MaximumLikelihood
 from conflab.fitting.profile import profile_interval
@@ -28,8 +29,18 @@ class Fitter:
 
     models: Mapping[str, Model]
     estimator: Estimator = field(default_factory=MaximumLikelihood)
-    profile: bool = False
+    # Whether to find profile intervals, or the parameters for which to find them.
+    profile: bool | Sequence[str] = False
     folds: int = 0
+
+    def __post_init__(self) -> None:
+        known = dict.fromkeys(name for model in self.models.values() for name in model.names)
+        for name in () if isinstance(self.profile, bool) else self.profile:
+            if name not in known:
+                raise InputError(
+                    f"Setting 'profile' names '{name}', which is a parameter of none of the "
+                    f"models. {suggestion(name, known)}"
+                )
 
     def fit_table(self, trials: pd.DataFrame, seed: int = 0, label: str = "") -> pd.DataFrame:
         """A row for each participant and model. Each depends on that participant alone."""
@@ -60,7 +71,7 @@ class Fitter:
                 record |= {"converged": False, "at_bound": False, "failure": str(estimate)}
             else:
                 record |= _describe(model, estimate, count)
-                record |= _intervals(model, estimate, trials) if self.profile else {}
+                record |= _intervals(model, estimate, trials, self.profile)
                 record |= {"cv_log_likelihood": held_out[name]} if held_out else {}
             records.append(record)
         return records
@@ -97,9 +108,15 @@ def _describe(model: Model, estimate: Estimate, trials: int) -> Record:
     }
 
 
-def _intervals(model: Model, estimate: Estimate, trials: Trials) -> Record:
+def _intervals(
+    model: Model, estimate: Estimate, trials: Trials, wanted: bool | Sequence[str]
+) -> Record:
+    names = [name for name in model.names if wanted is True or name in (wanted or ())]
+    if not names:
+        return {}
     search = Search(model, trials)
     record: Record = {}
-    for index, name in enumerate(model.names):
+    for name in names:
+        index = model.names.index(name)
         record[f"{name}_low"], record[f"{name}_high"] = profile_interval(search, estimate, index)
     return record
