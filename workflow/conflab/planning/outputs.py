@@ -27,7 +27,7 @@ class Output:
     def tables(self) -> dict[str, list[str]]:
         """The paths behind each argument that is a table. Several are stacked."""
         return {
-            argument: [self._path(name) for name in ([names] if isinstance(names, str) else names)]
+            argument: [self._path(name) for name in self._expanded(names)]
             for argument, names in self.entry.get("from", {}).items()
         }
 
@@ -38,6 +38,14 @@ class Output:
             argument: self.study.setting(path.format(**self.scope))
             for argument, path in settings.items()
         }
+
+    def _expanded(self, names: str | list[str]) -> list[str]:
+        """A `*` stands for each experiment, so that one that a user adds is included."""
+        return [
+            name.replace("*", experiment)
+            for name in ([names] if isinstance(names, str) else names)
+            for experiment in (self.study.experiments if "*" in name else [""])
+        ]
 
     def _path(self, name: str) -> str:
         name = name.format(**self.scope)
