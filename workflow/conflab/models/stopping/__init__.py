@@ -1,0 +1,1 @@
+"""Optimal stopping of evidence before and after a decision (Rehák)."""

@@ -1,0 +1,88 @@
+"""Simulated trials. Evidence is y = u √s, which has unit variance and drift θ / (α √2)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import ndtr
+
+from conflab.models.stopping.boundaries import Boundary
+from conflab.models.stopping.problem import Problem
+
+# A step lasts this share of s, less where the boundary is below 1. Only its curvature within a
+# step causes error, and this keeps that below 0.001 in u.
+STEP = 0.04
+# A boundary this narrow has closed.
+CLOSED = 1e-6
+
+
+def sample_until_stop(
+    boundary: Boundary,
+    rate: ArrayLike,
+    age: ArrayLike,
+    evidence: ArrayLike,
+    drift: np.ndarray,
+    rng: np.random.Generator,
+    step: float = STEP,
+    path: list[tuple[np.ndarray, ...]] | None = None,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each trial's s and y when it stops. `path` collects the trials that moved, with s and y.
+
+    The boundary is taken as straight within a step. A Brownian bridge then gives the chance of
+    an unseen crossing, and the time of a crossing, exactly.
+    """
+    rates, ages, ys = (np.full(drift.shape, value, dtype=float) for value in (rate, age, evidence))
+    limits = boundary(rates * ages) * np.sqrt(ages)
+    going = np.flatnonzero(np.abs(ys) < limits)
+    while len(going):
+        s, y, limit = ages[going], ys[going], limits[going]
+        dt = step * np.minimum(s, limit**2)
+        new = y + drift[going] * dt + np.sqrt(dt) * rng.standard_normal(len(going))
+        new_limit = boundary(rates[going] * (s + dt)) * np.sqrt(s + dt)
+        side = np.where(y + new >= 0, 1, -1)
+        before, after = limit - side * y, new_limit - side * new
+        crossed = 2 * before * after / dt < rng.standard_exponential(len(going))
+        before, after = before[crossed], np.abs(after[crossed])
+        odds = rng.wald(before / np.maximum(after, 1e-6 * before), before**2 / dt[crossed])
+        dt[crossed] *= odds / (1 + odds)
+        s = s + dt
+        on_boundary = boundary(rates[going[crossed]] * s[crossed]) * np.sqrt(s[crossed])
+        new[crossed] = side[crossed] * on_boundary
+        ages[going], ys[going], limits[going] = s, new, new_limit
+        if path is not None:
+            path.append((going, s, new))
+        going = going[~crossed & (new_limit > CLOSED * np.sqrt(s))]
+    return ages, ys
+
+
+@dataclass(frozen=True)
+class Simulated:
+    theta: np.ndarray
+    choice: np.ndarray  # ±1
+    decision_time: np.ndarray
+    confidence: np.ndarray
+    confidence_time: np.ndarray
+
+    @property
+    def correct(self) -> np.ndarray:
+        return self.choice * self.theta > 0
+
+
+def simulate(
+    problem: Problem,
+    count: int,
+    rng: np.random.Generator,
+    step: float = STEP,
+    path: list[tuple[np.ndarray, ...]] | None = None,
+) -> Simulated:
+    """Trials with θ drawn from the prior."""
+    theta = rng.normal(problem.prior_mean, np.sqrt(2) * problem.prior_scale, count)
+    drift, start = theta / (np.sqrt(2) * problem.noise), problem.prior_time
+    first, second = problem.decision, problem.confidence
+    decided, y = sample_until_stop(
+        first.boundary, first.rate, start, problem.start * np.sqrt(start), drift, rng, step, path
+    )
+    choice = np.where(y >= 0, 1, -1)
+    rated, y = sample_until_stop(second.boundary, second.rate, decided, y, drift, rng, step, path)
+    confidence = ndtr(choice * y / np.sqrt(rated))
+    return Simulated(theta, choice, decided - start, confidence, rated - decided)
