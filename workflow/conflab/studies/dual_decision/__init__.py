@@ -1,0 +1,1 @@
+"""Confidence bias and confidence noise in perceptual and knowledge-based dual decisions."""

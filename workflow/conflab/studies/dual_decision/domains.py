@@ -1,0 +1,93 @@
+"""Perception against knowledge: model comparison and tests across participants."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtr, stdtrit
+
+from conflab.fitting.comparison import compare_models
+from conflab.studies.dual_decision.people import by_person, split_by_design
+
+# The value that each measure has if there is no effect. Noise cannot be negative, so it has none.
+NULL_VALUES = {
+    "accuracy_gain": 0,
+    "right_excess": 0,
+    "log_bias": 0,
+    "log_joint_bias": 0,
+    "noise": None,
+    "joint_noise": None,
+    "efficiency": 1,
+    "error_share_bias": 0,
+    "error_share_noise": 0,
+}
+SCORES = ("log_likelihood", "aic", "bic")
+COLUMNS = ("measure", "contrast", "group", "n", "estimate", "ci_low", "ci_high", "t", "df", "p")
+
+
+def domain_comparison(participants: pd.DataFrame, seed: int) -> pd.DataFrame:
+    """The shared model comparison in each domain. A person's data sets there are added up."""
+    scores = participants.filter(regex=f"^({'|'.join(SCORES)})_")
+    totals = by_person(participants, list(scores), "sum").reset_index()
+    totals = totals.assign(participant=totals.index).drop(columns="cohort")
+    fits = pd.wide_to_long(totals, SCORES, "participant", "model", "_", r"\w+").reset_index()
+    tables = {
+        domain: compare_models(own, "ideal", seed)
+        for domain, own in fits.groupby("domain", sort=False)
+    }
+    return pd.concat(tables, names=["domain"]).reset_index("domain")
+
+
+def domain_tests(participants: pd.DataFrame) -> pd.DataFrame:
+    """Two-sided t tests, uncorrected. A difference is knowledge less perception."""
+    measures = participants.assign(
+        accuracy_gain=participants["accuracy_2"] - participants["accuracy_1"],
+        right_excess=participants["right_observed"] - participants["right_optimal"],
+        log_bias=np.log(participants["bias"]),
+        log_joint_bias=np.log(participants["joint_bias"]),
+    )
+    rows = [{"measure": name, **row} for name in NULL_VALUES for row in _tests(measures, name)]
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def _tests(measures: pd.DataFrame, name: str) -> Iterator[dict[str, Any]]:
+    people = by_person(measures, name)
+    for contrast, values in (
+        ("experiment", measures.set_index("experiment")[name]),
+        ("domain", people),
+    ):
+        for group, own in values.groupby(contrast, sort=False):
+            yield {"contrast": contrast, "group": group, **t_test(own, null=NULL_VALUES[name])}
+    between, within = split_by_design(people)
+    difference = {"group": "knowledge - perception"}
+    samples = between["knowledge"].dropna(), between["perception"].dropna()
+    if all(map(len, samples)):
+        yield {"contrast": "between", **difference, **t_test(*samples)}
+    if len(within):
+        changes = within["knowledge"] - within["perception"]
+        yield {"contrast": "within", **difference, **t_test(changes)}
+
+
+def t_test(
+    first: pd.Series, second: pd.Series | None = None, null: float | None = 0
+) -> dict[str, float]:
+    """A mean, or Welch's difference of two, with its 95% interval and its test against `null`."""
+    samples = [first] if second is None else [first, second]
+    estimate = first.mean() - (0 if second is None else second.mean())
+    result = {"n": sum(map(len, samples)), "estimate": estimate}
+    variances = np.array([sample.var() / len(sample) for sample in samples])
+    if not variances.sum() > 0:  # One participant, or all alike.
+        return result
+    df = variances.sum() ** 2 / np.sum(variances**2 / [len(sample) - 1 for sample in samples])
+    error = np.sqrt(variances.sum())
+    margin = stdtrit(df, 0.975) * error
+    result |= {"ci_low": estimate - margin, "ci_high": estimate + margin}
+    if null is None:
+        return result
+    t = (estimate - null) / error
+    return result | {
+        "t": t,
+        "df": len(first) - 1 if second is None else df,
+        "p": 2 * stdtr(df, -abs(t)),
+    }
