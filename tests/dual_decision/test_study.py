@@ -129,8 +129,8 @@ def test_claims_follow_the_evidence(people, surface):
     swapped = people.replace({"domain": {"perception": "knowledge", "knowledge": "perception"}})
     opposite = judge(swapped, surface.assign(best_bias=1 / surface["best_bias"]), simulated=False)
     assert set(opposite.loc[[*ids, "underconfidence_offsets_noise"], "status"]) == {"differs"}
-    alone = judge(people.head(1), surface, simulated=False)
-    assert set(alone.loc[ids, "status"]) == {"unverifiable"}
+    for few in (people.head(1), people.head(2).assign(bias=[0.9, 3])):
+        assert set(judge(few, surface, simulated=False).loc[ids, "status"]) == {"unverifiable"}
 
 
 def test_recovery_agrees_with_a_separate_simulation_and_shows_that_noise_needs_many_trials():

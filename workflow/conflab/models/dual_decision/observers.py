@@ -96,7 +96,12 @@ class Observer(Model):
         return respond(self.traits(values), trials["strength_1"], trials["strength_2"], rng)
 
     def starts(self, trials: Trials) -> list[np.ndarray]:
-        return [self.values_from(STARTS | {SENSORY_NOISE.name: _rough_noise(trials)})]
+        usual = STARTS | {SENSORY_NOISE.name: _rough_noise(trials)}
+        starts = [usual]
+        if LAPSE in self.parameters and VARIANCE in self.parameters:
+            # Lapses and very noisy confidence explain the same slips, so each has a basin.
+            starts.append(usual | {BIAS.name: 5, VARIANCE.name: 3})
+        return list(map(self.values_from, starts))
 
     def borrow(self, own: np.ndarray, other: Mapping[str, float]) -> np.ndarray:
         """What the other model lacks takes the ideal value, so a nested model's fit is a start."""

@@ -16,6 +16,7 @@ ALPHA = 0.05
 # The fields of a Claim that a judgement fills in.
 Verdict = dict[str, Any]
 WEAK_TEST = "Only a significant effect against the statement counts as a difference."
+UNSETTLED = "The effect is not significant in either direction."
 NO_DATA: Verdict = {"agrees": None, "note": "The data lack the groups that this needs."}
 
 
@@ -37,7 +38,7 @@ def claims(
 def _source(agrees: bool | None, simulated: bool) -> str:
     if not simulated:
         return "Judged on the files in the settings, which are not the poster's data."
-    outcome = {True: "It holds", False: "It does not hold", None: "It cannot be tested"}[agrees]
+    outcome = {True: "It holds", False: "It does not hold", None: "It is not settled"}[agrees]
     return f"{outcome} in participants simulated under our assumptions: no evidence about people."
 
 
@@ -105,11 +106,13 @@ def _about_behaviour(tests: pd.DataFrame) -> dict[str, Verdict]:
         if own.empty:
             return NO_DATA
         test = own.iloc[0]
+        found = bool(sign * test["t"] > 0) if test["p"] < ALPHA else None
+        remark = WEAK_TEST if absent else UNSETTLED if found is None else ""
         return {
-            "agrees": bool(test["p"] < ALPHA and sign * test["t"] > 0) != absent,
+            "agrees": not found if absent else found,
             "value": test["estimate"],
             "p": test["p"],
-            "note": f"{what}. {WEAK_TEST}" if absent else f"{what}.",
+            "note": f"{what}. {remark}".strip(),
             "details": test[["t", "df", "ci_low", "ci_high"]].to_dict(),
         }
 
@@ -143,11 +146,13 @@ def _gain_everywhere(tested: pd.DataFrame) -> Verdict:
     gains = tested[(tested["measure"] == "accuracy_gain") & (tested["contrast"] == "experiment")]
     if gains.empty:
         return NO_DATA
+    signs = set(np.sign(gains["estimate"]) * (gains["p"] < ALPHA))
     return {
-        "agrees": bool(((gains["estimate"] > 0) & (gains["p"] < ALPHA)).all()),
+        "agrees": False if -1 in signs else None if 0 in signs else True,
         "value": gains["estimate"].min(),
         "p": gains["p"].max(),
-        "note": f"The smallest mean gain and the largest p among {len(gains)} data sets.",
+        "note": f"The smallest mean gain and the largest p among {len(gains)} data sets. "
+        "Each gain must be significant.",
     }
 
 

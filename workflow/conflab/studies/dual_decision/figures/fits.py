@@ -115,4 +115,6 @@ def _scale(panel: Panel, name: str) -> None:
     if "bias" in name:
         ratio_axis(panel, "y")
         panel.axes.axhline(1, color=style.GREY, linewidth=0.6, zorder=0)
+    else:
+        panel.axes.set_ylim(-0.2, 5.2)  # The range that is fitted.
     panel.axes.set_ylabel("Confidence bias m" if "bias" in name else NOISE_LABEL)
