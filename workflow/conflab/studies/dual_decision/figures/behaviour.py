@@ -10,27 +10,17 @@ from conflab.studies.dual_decision.people import by_person
 
 
 def accuracy(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
-    sheet = Sheet("ab", 3.2, width_ratios=[1, 1.4])
-    _against(sheet["a"], participants, "accuracy_1", "accuracy_2")
-    sheet["a"].describe("Decision 1 (proportion correct)", "Decision 2 (proportion correct)")
-    gain = participants["accuracy_2"] - participants["accuracy_1"]
-    _by_experiment(sheet["b"], participants.assign(accuracy_gain=gain), tests, "accuracy_gain")
-    sheet["b"].describe(y="Accuracy, decision 2 − decision 1")
-    sheet["b"].zero_line()
-    sheet.legend(sheet["b"])
-    return sheet
+    axes = {f"accuracy_{order}": f"Decision {order} (proportion correct)" for order in (1, 2)}
+    return _against(participants, tests, axes, "accuracy_gain", "Accuracy, decision 2 − decision 1")
 
 
 def right_responses(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
-    sheet = Sheet("ab", 3.2, width_ratios=[1, 1.4])
-    _against(sheet["a"], participants, "right_optimal", "right_observed")
-    sheet["a"].describe("Optimal proportion of “right”", "Observed proportion of “right”")
-    excess = participants["right_observed"] - participants["right_optimal"]
-    _by_experiment(sheet["b"], participants.assign(right_excess=excess), tests, "right_excess")
-    sheet["b"].describe(y="Proportion of “right”, observed − optimal")
-    sheet["b"].zero_line()
-    sheet.legend(sheet["b"])
-    return sheet
+    axes = {
+        "right_optimal": "Optimal proportion of “right”",
+        "right_observed": "Observed proportion of “right”",
+    }
+    label = "Proportion of “right”, observed − optimal"
+    return _against(participants, tests, axes, "right_excess", label)
 
 
 def efficiency(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
@@ -55,10 +45,21 @@ def error_shares(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
     return sheet
 
 
-def _against(panel: Panel, participants: pd.DataFrame, x: str, y: str) -> None:
+def _against(
+    participants: pd.DataFrame, tests: pd.DataFrame, axes: dict[str, str], measure: str, label: str
+) -> Sheet:
+    """Two columns against each other, and their difference, `measure`, in each data set."""
+    sheet, (x, y) = Sheet("ab", 3.2, width_ratios=[1, 1.4]), axes
     for domain, rows in participants.groupby("domain", sort=False):
-        panel.points(domain, rows[x], rows[y], **look_of(domain), alpha=0.7)
-    panel.identity_line()
+        sheet["a"].points(domain, rows[x], rows[y], **look_of(domain), alpha=0.7)
+    sheet["a"].identity_line()
+    sheet["a"].describe(axes[x], axes[y])
+    differences = participants.assign(**{measure: participants[y] - participants[x]})
+    _by_experiment(sheet["b"], differences, tests, measure)
+    sheet["b"].describe(y=label)
+    sheet["b"].zero_line()
+    sheet.legend(sheet["b"])
+    return sheet
 
 
 def _by_experiment(
