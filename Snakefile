@@ -9,6 +9,10 @@ include: "workflow/rules/trials.smk"
 include: "workflow/rules/statistics.smk"
 include: "workflow/rules/fitting.smk"
 include: "workflow/rules/outputs.smk"
+include: "workflow/rules/review.smk"
+
+
+report: "workflow/report/workflow.rst"
 
 
 rule all:
@@ -22,6 +26,19 @@ rule demo:
     """Every study on simulated participants. Needs no data."""
     input:
         plan.targets(demo=True),
+
+
+rule report:
+    """The report, and every result that it shows."""
+    input:
+        plan.targets(),
+
+
+rule archive:
+    """Results, settings, lock file and provenance as an RO-Crate, without trial-level data."""
+    input:
+        plan.targets(),
+        "results/archive.zip",
 
 
 for study_name in plan.settings["studies"]:

@@ -1,5 +1,6 @@
 # The plan, and what every rule shares. conflab.planning.recipes says what each job depends on.
 
+import atexit
 import json
 import re
 import sys
@@ -8,6 +9,8 @@ from pathlib import Path
 from snakemake.logging import logger
 
 from conflab.errors import InputError
+from conflab.planning import review
+from conflab.planning.closing import ClosingSummary
 from conflab.planning.failures import FailureReport
 from conflab.planning.plan import Plan
 
@@ -16,7 +19,11 @@ try:
 except InputError as error:
     sys.exit(f"Error: {error}")
 
-RUN_STEP = "{sys.executable:q} -m conflab.steps {params.recipe:q} {params.files:q} 2> {log:q}"
+# Through a pipe, since a list of many files is longer than one argument may be.
+RUN_STEP = (
+    "printf '[%s,%s]' {params.recipe:q} {params.files:q}"
+    " | {sys.executable:q} -m conflab.steps 2> {log:q}"
+)
 EXPERIMENT = "results/{study}/experiments/{experiment}"
 VARIANT = EXPERIMENT + "/{variant}"
 OFFLINE_MARKER = Path("logs/fetch/offline")
@@ -45,10 +52,28 @@ def files(**untracked):
             name: [paths] if isinstance(paths, str) else list(paths)
             for name, paths in input.items()
         }
-        outputs = dict(output.items())
-        return json.dumps({"inputs": inputs, "outputs": outputs, "untracked": untracked})
+        names = {"wildcards": dict(wildcards.items()), "outputs": dict(output.items())}
+        return json.dumps({**names, "inputs": inputs, "untracked": untracked})
 
     return describe
+
+
+def reported(path, kind):
+    """Show an output in `snakemake --report`."""
+    return report(
+        path,
+        caption=str(Path(workflow.basedir) / "workflow" / "report" / "caption.rst"),
+        category=lambda wildcards: review.heading(plan.studies[wildcards.study]),
+        subcategory=f"{kind.capitalize()}s",
+        labels=lambda wildcards: {kind: wildcards[kind]},
+    )
+
+
+def caption(kind):
+    """Takes `input`, so that a new caption reruns nothing."""
+    return lambda wildcards, input: review.caption(
+        plan.studies[wildcards.study], kind, wildcards[kind]
+    )
 
 
 def any_of(names):
@@ -59,14 +84,22 @@ wildcard_constraints:
     study=any_of(plan.studies),
     experiment="[^/]+",
     variant="[^/]+",
+    root=any_of(plan.values("page", "root")),
 
 
 failures = FailureReport()
 logger.addFilter(failures)
+closing = ClosingSummary(plan, lambda: [] if workflow.dryrun else list(workflow.dag.targetjobs))
+logger.addFilter(closing)
+atexit.register(closing.show)
 
 
 onstart:
     OFFLINE_MARKER.unlink(missing_ok=True)
+
+
+onsuccess:
+    closing.succeed()
 
 
 onerror:

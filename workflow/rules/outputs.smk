@@ -6,13 +6,14 @@ rule table:
     input:
         planned_inputs("table"),
     output:
-        table="results/{study}/{table}.csv",
+        table=reported("results/{study}/{table}.csv", "table"),
     log:
         "logs/{study}/tables/{table}.log",
     wildcard_constraints:
         table=any_of(plan.values("table", "table")),
     params:
         recipe=recipe("table"),
+        caption=caption("table"),
         files=files(),
     shell:
         RUN_STEP
@@ -23,13 +24,14 @@ rule stack:
     input:
         planned_inputs("stack"),
     output:
-        table="results/{study}/{table}.csv",
+        table=reported("results/{study}/{table}.csv", "table"),
     log:
         "logs/{study}/tables/{table}.log",
     wildcard_constraints:
         table=any_of(plan.values("stack", "table")),
     params:
         recipe=recipe("stack"),
+        caption=caption("table"),
         files=files(),
     shell:
         RUN_STEP
@@ -41,7 +43,7 @@ rule figure:
         planned_inputs("figure"),
     output:
         pdf="results/{study}/figures/{figure}.pdf",
-        png="results/{study}/figures/{figure}.png",
+        png=reported("results/{study}/figures/{figure}.png", "figure"),
         numbers="results/{study}/figures/{figure}.csv",
     log:
         "logs/{study}/figures/{figure}.log",
@@ -49,6 +51,7 @@ rule figure:
         figure=any_of(plan.values("figure", "figure")),
     params:
         recipe=recipe("figure"),
+        caption=caption("figure"),
         files=files(),
     shell:
         RUN_STEP

@@ -28,8 +28,23 @@ def defines(module: str, function: str) -> bool:
     )
 
 
+def sources(modules: Iterable[str]) -> dict[str, bytes]:
+    """The text of each module that the fingerprint of `modules` covers."""
+    ours = sorted(name for name in _reached(frozenset(modules)) if name.startswith("conflab"))
+    return {module: _source(module) for module in ours}
+
+
 @cache
 def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
+    digest = hashlib.sha256()
+    for module, source in sources(modules).items():
+        digest.update(module.encode() + source)
+    libraries = {name: _version(name) for name in NUMERICAL_LIBRARIES if name in _reached(modules)}
+    return {"conflab": digest.hexdigest(), **libraries}
+
+
+@cache
+def _reached(modules: frozenset[str]) -> set[str]:
     reached: set[str] = set()
     waiting = list(modules)
     while waiting:
@@ -37,11 +52,7 @@ def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
         if module not in reached:
             reached.add(module)
             waiting += _imports(module) if module.startswith("conflab") else ()
-    digest = hashlib.sha256()
-    for module in sorted(name for name in reached if name.startswith("conflab")):
-        digest.update(module.encode() + _source(module))
-    libraries = {name: _version(name) for name in NUMERICAL_LIBRARIES if name in reached}
-    return {"conflab": digest.hexdigest(), **libraries}
+    return reached
 
 
 @cache

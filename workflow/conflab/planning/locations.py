@@ -8,6 +8,8 @@ CONFIG = PROJECT / "config"
 RESOURCES = PROJECT / "resources"
 SCHEMAS = PROJECT / "workflow" / "schemas"
 STUDIES = PACKAGE / "studies"
+TEMPLATES = PACKAGE / "review" / "report" / "templates"
+LOCK = PROJECT / "envs" / "requirements.lock"
 
 
 def portable(path: Path) -> str:

@@ -76,5 +76,10 @@ def targets_of(study: Study) -> list[str]:
     """Every finished result of the study."""
     names = [*study.stacks, *tables_of(study), *(f"figures/{name}" for name in figures_of(study))]
     figures = [f"figures/{name}.{kind}" for name in figures_of(study) for kind in ("pdf", "png")]
-    files = [*(f"{name}.csv" for name in names), *figures]
+    files = [*(f"{name}.csv" for name in names), *figures, "apa.md", "apa.tex"]
     return [f"results/{study.subfolder}/{file}" for file in files]
+
+
+def whole_tables(study: Study) -> list[str]:
+    """The names of the tables that span the study, as against one experiment's part of them."""
+    return list(dict.fromkeys([*study.stacks, *study.outputs["tables"]]))

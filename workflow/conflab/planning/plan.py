@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from conflab.planning import recipes
+from conflab.planning import recipes, review
 from conflab.planning.outputs import figures_of, tables_of, targets_of
 from conflab.planning.settings import demo_settings, load_settings
 from conflab.planning.study import Study
@@ -29,6 +29,8 @@ class Plan:
                 study = Study(name, own, self.settings["seed"], demo)
                 self.studies[study.subfolder] = study
                 self._add_study(study)
+        for demo in (False, True):
+            self._add_review(demo)
 
     def job(self, step: str, wildcards: Mapping[str, str]) -> Planned | None:
         return self.jobs.get(step, {}).get(frozenset(wildcards.items()))
@@ -37,9 +39,14 @@ class Plan:
         """Every value that a wildcard takes in a step's jobs."""
         return sorted({dict(wildcards)[wildcard] for wildcards in self.jobs.get(step, {})})
 
+    def chosen(self, *, demo: bool = False, name: str | None = None) -> list[Study]:
+        return [s for s in self.studies.values() if s.demo == demo and name in (None, s.name)]
+
     def targets(self, *, demo: bool = False, name: str | None = None) -> list[str]:
-        chosen = [s for s in self.studies.values() if s.demo == demo and name in (None, s.name)]
-        return [target for study in chosen for target in targets_of(study)]
+        """One study's results, or those of all studies and their report."""
+        studies = self.chosen(demo=demo, name=name)
+        report = [] if name else [f"{review.root(demo)}/index.html"]
+        return [*(target for study in studies for target in targets_of(study)), *report]
 
     def _add(self, step: str, wildcards: dict[str, str], recipe: str, **inputs: list[str]) -> None:
         self.jobs.setdefault(step, {})[frozenset(wildcards.items())] = Planned(recipe, inputs)
@@ -57,6 +64,16 @@ class Plan:
             for name, output in outputs.items():
                 recipe = recipes.declared(step, name, output)
                 self._add(step, here | {step: name}, recipe, **recipes.declared_inputs(output))
+        self._add("apa", here, review.apa(study), tables=review.apa_inputs(study))
+
+    def _add_review(self, demo: bool) -> None:
+        studies, here = self.chosen(demo=demo), {"root": review.root(demo)}
+        *results, report = self.targets(demo=demo)
+        own = {("study", study.subfolder) for study in studies}
+        shown = [job.recipe for jobs in self.jobs.values() for k, job in jobs.items() if k & own]
+        self._add("page", here, review.page(studies, demo, shown), results=results)
+        packed = {"report": [report], "project": review.project_files(studies)}
+        self._add("pack", here, review.pack(self.settings, demo), **packed)
 
     def _add_experiment(self, study: Study, experiment: str) -> None:
         for file in study.source_files(experiment):

@@ -17,8 +17,9 @@ from conflab.planning.study import Study
 
 def recipe(step: str, modules: Iterable[str] = (), **settings: Any) -> str:
     """`modules` are those that the step loads by name, which its imports do not show."""
-    code = fingerprint([f"conflab.steps.{step}", "conflab.steps.__main__", *modules])
-    return json.dumps({"step": step, "settings": settings, "code": code})
+    modules = [*modules, f"conflab.steps.{step}", "conflab.steps.__main__"]
+    code = fingerprint(modules)
+    return json.dumps({"step": step, "settings": settings, "modules": modules, "code": code})
 
 
 def fetch(source: dict[str, str]) -> str:
@@ -104,6 +105,8 @@ def declared(step: str, name: str, output: Output) -> str:
     if entry.get("raw_files"):
         settings["checksums"] = study.checksums(scope["experiment"])
         simulated = simulated or study.is_simulated(scope["experiment"])
+    if entry.get("trial_level"):
+        settings["trial_level"] = True
     if entry.get("seeded"):
         settings |= {"seed": study.seed, "study": study.name, "name": name}
     if entry.get("models"):

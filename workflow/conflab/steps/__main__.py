@@ -1,4 +1,4 @@
-"""Run one job: python -m conflab.steps RECIPE FILES, each a JSON object that a rule wrote."""
+"""Run one job. Its rule sends [RECIPE, FILES] as JSON to standard input."""
 
 import gc
 import json
@@ -7,10 +7,11 @@ from pathlib import Path
 
 from conflab.errors import LOG_PREFIX, InputError
 from conflab.steps.job import Job, load_function
+from conflab.steps.provenance import recorded
 
 
 def main() -> None:
-    recipe, files = map(json.loads, sys.argv[1:])
+    recipe, files = json.load(sys.stdin)
     job = Job(
         settings=recipe["settings"],
         inputs={name: list(map(Path, paths)) for name, paths in files["inputs"].items()},
@@ -18,7 +19,7 @@ def main() -> None:
         untracked=files["untracked"],
     )
     try:
-        with job.all_or_nothing():
+        with job.all_or_nothing(), recorded(job, recipe, files["wildcards"]):
             load_function(f"conflab.steps.{recipe['step']}:run")(job)
     except InputError as error:
         print(f"{LOG_PREFIX}{error}", file=sys.stderr)

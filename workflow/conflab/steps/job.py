@@ -1,6 +1,7 @@
 """One job of the workflow, as its step sees it."""
 
 import importlib
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -30,7 +31,7 @@ class Job:
                 draft.replace(path)
         finally:
             for draft in self._drafts.values():
-                draft.unlink(missing_ok=True)
+                shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
 
 
 def load_function(reference: str) -> Any:

@@ -1,0 +1,81 @@
+import hashlib
+import json
+import zipfile
+from pathlib import Path
+from urllib.parse import unquote
+
+import numpy as np
+
+from conflab.review.records import locate, without_local_paths
+from conflab.review.verify import verify
+
+
+def test_a_record_says_how_its_files_were_made(toy):
+    results = toy.path / "results"
+    record = json.loads((results / "provenance/toy/experiments/1/all_trials.csv.json").read_text())
+    made = hashlib.sha256((results / "toy/experiments/1/all_trials.csv").read_bytes()).hexdigest()
+    (raw,), (output,) = record["inputs"], record["outputs"]
+    assert (record["format"], record["rule"], output["sha256"]) == (1, "read", made)
+    assert (raw["path"], raw["sha256"]) == ("data/toy/raw.csv", toy.sha256)
+    assert raw["source"]["url"] == toy.url
+    assert record["git"] == {"commit": toy.commit, "dirty": False}
+    assert record["libraries"]["numpy"] == np.__version__
+    demo = json.loads(
+        (results / "demo/provenance/toy/experiments/1/all_trials.csv.json").read_text()
+    )
+    assert demo["inputs"][0]["record"]["seed"] == 1
+
+
+def test_no_local_path_or_personal_column_reaches_the_results(toy):
+    for path in (toy.path / "results").rglob("*"):
+        if path.is_file() and "code" not in path.parts:
+            assert bytes(toy.path.parent) not in path.read_bytes(), path
+            assert b"someone@" not in path.read_bytes(), path
+    assert locate(Path("/home/a person/trials.csv"))["path"] == "(elsewhere)/trials.csv"
+    assert without_local_paths({"files": ["/home/a/*.csv"]}) == {"files": ["(elsewhere)/*.csv"]}
+
+
+def test_a_label_is_never_run_as_a_command(toy):
+    assert not list(toy.path.rglob("pwned*"))
+    assert toy.table("toy/anova")["effect"].tolist() == [toy.experiment["factor"]]
+
+
+def test_a_run_ends_with_the_summary_and_git_reruns_nothing(toy, edit):
+    assert "toy (simulated): 3 claims: 3 on simulated data only" in toy.first_run.stdout
+    toy.git("commit", "-qm", "Nothing", "--allow-empty")
+    edit(".gitignore", "/dist/", "/elsewhere/")
+    again = toy.snakemake().stdout
+    assert "Nothing to be done" in again
+    assert again.splitlines()[-2:] == [
+        "toy: 3 claims: 1 match, 1 differ, 1 cannot be checked",
+        f"Report: {toy.path / 'results' / 'index.html'}",
+    ]
+
+
+def test_a_new_caption_remakes_only_the_report(toy, edit):
+    edit("workflow/conflab/studies/toy/outputs.yaml", "Mean *", "Average *")
+    assert toy.pending() == {"results/index.html", "results/report"}
+
+
+def test_snakemakes_own_report_has_captions_and_categories(toy, tmp_path):
+    toy.build("--report", str(tmp_path / "report.html"))
+    page = (tmp_path / "report.html").read_text()
+    assert "Mean *confidence* of each participant" in page
+    assert '"Figures"' in page and '"Tables"' in page
+
+
+def test_the_archive_is_a_crate_without_trials_that_still_verifies(toy, tmp_path):
+    with zipfile.ZipFile(toy.path / "results" / "archive.zip") as archive:
+        names = set(archive.namelist())
+        archive.extractall(tmp_path)
+    assert {"envs/requirements.lock", "config/as_run.yaml", "results/toy/claims.csv"} <= names
+    assert not [name for name in names if name.endswith(("trials.csv", "ratings.csv", "raw.csv"))]
+    graph = json.loads((tmp_path / "ro-crate-metadata.json").read_text())["@graph"]
+    entities = {entity["@id"]: entity for entity in graph}
+    root = entities[entities["ro-crate-metadata.json"]["about"]["@id"]]
+    assert {"name", "description", "datePublished", "license"} <= set(root)
+    assert {unquote(part["@id"]) for part in root["hasPart"]} == names - {"ro-crate-metadata.json"}
+    assert entities[root["isBasedOn"][0]["@id"]]["sha256"] == toy.sha256
+    verdict = verify(tmp_path / "results")
+    assert verdict.problems == []
+    assert "3 trial-level files" in verdict.notes[0]

@@ -1,0 +1,102 @@
+"""APA style, and labels that must stay text in manuscripts and spreadsheets."""
+
+import csv
+import shutil
+import subprocess
+
+import pandas as pd
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from conflab.review import apa, numbers, statements
+from conflab.spreadsheet import guard, read_rows, unguard
+from conflab.tables import read_table, write_table
+
+ANOVA = {
+    **{"experiment": "2", "analysis": "main", "measure": "confidence", "effect": "duds", "n": "18"},
+    **{"df1": "3", "df2": "51", "F": "3.028", "p": "0.03773", "eta_p2": "0.1512"},
+    **{"epsilon": "0.7", "p_gg": "0.05809", "note": "", "simulated": "False"},
+}
+
+
+def test_an_anova_in_each_format():
+    tests = statements.tests_of("anova", [ANOVA])
+    assert statements.plain(tests.sentences[0]) == (
+        "In experiment 2, analysis main, the effect of duds on confidence was significant, "
+        "F(3, 51) = 3.03, p = .038, ηp² = .15; with the Greenhouse-Geisser correction it was not "
+        "significant, ε = .70, F(2.10, 35.70) = 3.03, p = .058."
+    )
+    assert "| 18 | 3, 51 | 3.03 | .038 | .15 | .70 | .058 |" in apa.markdown("T", [tests])
+    assert r"\textit{F}(3, 51) = 3.03, \textit{p} = .038, $\eta_p^2$ = .15" in apa.latex(
+        "T", [tests]
+    )
+
+
+def test_any_table_with_a_p_is_a_table_of_tests():
+    row = {"contrast": "slope", "t": "-2.5", "df": "9", "p": "0.0339", "simulated": "True"}
+    empty = row | {"t": "", "p": "", "note": "too few trials"}
+    first, second = map(statements.plain, statements.tests_of("slopes", [row, empty]).sentences)
+    assert first == "In simulated data, the test of slope was significant, t(9) = −2.50, p = .034."
+    assert second.endswith("could not be computed: too few trials.")
+
+
+def test_numbers_at_their_edges():
+    ps = [numbers.p_value(p) for p in ("0", "0.00099", "0.001", "0.9996", "1")]
+    assert ps == ["< .001", "< .001", "= .001", "> .999", "> .999"]
+    assert [numbers.bounded(r) for r in ("-0.304", "-0.001", "1")] == ["−.30", ".00", "1.00"]
+    assert [numbers.brief(x) for x in ("11751", "0.000012346", "-0.0")] == [
+        "11751",
+        "1.235e−05",
+        "0",
+    ]
+
+
+def test_labels_survive_markdown(toy):
+    html = MarkdownIt().enable("table").render((toy.path / "results/toy/apa.md").read_text())
+    assert "<script" not in html and html.count("<tr>") == 2 + 1 + 3
+    for label in (toy.experiment["factor"], *toy.experiment["levels"]):
+        assert label in Markup(html).striptags()
+
+
+def test_labels_are_escaped_in_latex(toy):
+    text = (toy.path / "results/toy/apa.tex").read_text()
+    assert r"\$x\_1\$ \textless{}script\textgreater{}" in text
+    assert r"\input" not in text and r"\textbackslash{}input\{x\}" in text
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_the_latex_compiles(toy, tmp_path):
+    command = [
+        "pdflatex",
+        "-halt-on-error",
+        shutil.copy(toy.path / "results/toy/apa.tex", tmp_path),
+    ]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.DEVNULL)
+    assert run.returncode == 0, run.stdout
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_of_any_result_is_a_formula(toy, separator):
+    for path in (toy.path / "results").rglob("*.csv"):
+        for line in csv.reader(path.read_text().splitlines(), delimiter=separator):
+            assert not [cell for cell in line if cell.startswith(("=", "@", "+"))], path
+    assert '"a; b"' in (toy.path / "results/toy/exclusions.csv").read_text()
+    assert set(toy.table("toy/exclusions")["participant"]) == set(toy.experiment["participants"])
+
+
+def test_formulas_are_guarded_and_numbers_are_not():
+    texts = ["=1+1", "-1+1", "@SUM(A1)", "a;=1", "-0.5", "-.5", "-1e-3", "-1;-2", "<.001"]
+    assert list(map(guard, texts)) == ["'=1+1", "'-1+1", "'@SUM(A1)", "a;'=1", *texts[4:]]
+
+
+@given(st.lists(st.text("'=+-@;,\"\t\r\n 1a", min_size=1), min_size=1, max_size=5))
+@example(["=a", "'=a", "''=a", "'-1", "-1;'=a"])
+def test_any_label_comes_back_as_it_was_written(tmp_path_factory, labels):
+    path = tmp_path_factory.getbasetemp() / "labels.csv"
+    write_table(pd.DataFrame({"participant": labels, "=x": -1.5}), path)
+    assert read_table(path).to_dict("list") == {"participant": labels, "=x": [-1.5] * len(labels)}
+    assert [row["participant"] for row in read_rows(path)] == labels
+    assert [unguard(guard(label)) for label in labels] == labels

@@ -1,0 +1,48 @@
+"""The code of a small study whose labels look like markup, formulas and commands."""
+
+import pandas as pd
+
+from conflab.plots.sheet import Sheet
+from conflab.review.claims import Claim, agrees_with_print, claims_table
+
+
+def read_trials(files, settings):
+    return pd.read_csv(files[0], dtype={"participant": str}).drop(columns="email")
+
+
+def write_raw_file(path, settings, rng):
+    factor, participants = settings["factor"], settings["participants"]
+    index = pd.MultiIndex.from_product(
+        [participants, settings["levels"], range(4)], names=["participant", factor, "repeat"]
+    )
+    trials = index.to_frame(index=False)
+    step = trials[factor].map(settings["levels"].index)
+    trials["confidence"] = 0.4 + 0.1 * step + rng.normal(0, 0.03, len(trials))
+    trials["decision_rt"] = 0.1 + trials["repeat"]
+    trials.assign(email="someone@example.org").to_csv(path, index=False)
+
+
+def claims(trials, printed):
+    count, simulated = trials["participant"].nunique(), trials["simulated"].any()
+    agrees = [agrees_with_print(row.printed, count) for row in printed.itertuples()]
+    return claims_table(
+        Claim(
+            row.id, row.printed, None if row.note else ok, count, note=row.note, simulated=simulated
+        )
+        for row, ok in zip(printed.itertuples(), agrees, strict=True)
+    )
+
+
+def findings(trials):
+    return pd.DataFrame({"finding": [f"{trials['participant'].iloc[0]} came first."]})
+
+
+def copy_of_trials(trials):
+    return trials[["confidence"]]
+
+
+def means(cells):
+    sheet = Sheet("a", 2)
+    each = cells.groupby("participant")["mean"].mean()
+    sheet["a"].named_bars("mean", list(each.index), each)
+    return sheet

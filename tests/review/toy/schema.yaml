@@ -1,0 +1,3 @@
+$defs:
+  experiment:
+    properties: {factor: {type: string}, levels: {type: array}, participants: {type: array}}

@@ -1,0 +1,3 @@
+from conflab.cli import main
+
+main()

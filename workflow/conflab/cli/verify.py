@@ -1,0 +1,65 @@
+"""conflab verify"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from conflab.errors import InputError
+
+if TYPE_CHECKING:
+    from conflab.review.verify import Verdict
+
+FOLDER: dict[str, Any] = {"exists": True, "file_okay": False}
+
+
+def verify(
+    results: Annotated[Path, Argument(help="A results folder.", **FOLDER)] = Path("results"),
+    configfile: Annotated[
+        Path | None,
+        Option(help="The settings that the run laid over config/.", exists=True, dir_okay=False),
+    ] = None,
+    files_only: Annotated[
+        bool, Option("--files-only", help="Do not compare with today's code and settings.")
+    ] = False,
+    against: Annotated[
+        Path | None, Option(help="Compare the tables with another folder's instead.", **FOLDER)
+    ] = None,
+    rtol: Annotated[float, Option(help="Relative tolerance for --against.", min=0)] = 1e-4,
+    atol: Annotated[float, Option(help="Absolute tolerance for --against.", min=0)] = 1e-8,
+    ignore: Annotated[
+        list[str] | None, Option(help="A column that --against skips. May be repeated.")
+    ] = None,
+) -> None:
+    """Check results against their provenance, without running anything.
+
+    Names each file that is missing, edited or made from other inputs, and each that other code or
+    settings would now make. Exits with 1 if there is any.
+    """
+    from conflab.planning.plan import Plan
+    from conflab.planning.settings import read_yaml
+    from conflab.review import compare
+    from conflab.review import verify as checks
+
+    if against:
+        if against.resolve() == results.resolve():
+            raise InputError(f"Both folders are {results}. Name two: conflab verify A --against B")
+        verdict = compare.compare(results, against, compare.Tolerance(rtol, atol, ignore or ()))
+        _report(verdict, "tables", f"agree within a relative {rtol:g} or an absolute {atol:g}")
+    else:
+        plan = None if files_only else Plan(read_yaml(configfile) if configfile else None)
+        passed = "match their records" + ("" if files_only else ", the code and the settings")
+        _report(checks.verify(results, plan), "files", passed)
+
+
+def _report(verdict: "Verdict", things: str, passed: str) -> None:
+    # Causes before their consequences.
+    for problem in sorted(verdict.problems, key=lambda p: (p.detail.startswith("through"), p.kind)):
+        typer.echo(f"{problem.kind}: {problem.file} ({problem.detail})")
+    for note in verdict.notes:
+        typer.echo(f"Note: {note}")
+    if verdict.problems:
+        typer.echo(f"FAILED: {len(verdict.problems)} named above; the others {passed}.")
+        raise typer.Exit(1)
+    typer.echo(f"OK: all {verdict.checked} {things} {passed}.")

@@ -1,0 +1,1 @@
+"""The HTML report: one page for all studies, and one that traces each result."""

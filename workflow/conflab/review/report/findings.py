@@ -1,0 +1,85 @@
+"""A study's main findings, written from its tables."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from conflab.review.numbers import fixed, is_number, to_float
+from conflab.review.statements import ALPHA, plain, sentence, words
+from conflab.spreadsheet import Row
+
+# More than this many, and the opening of the report could not be read at a glance.
+MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    table: str
+    simulated: bool
+
+
+def is_findings(table: str) -> bool:
+    return table.rpartition("_")[2] == "findings"
+
+
+def findings(tables: Mapping[str, list[Row]]) -> list[Finding]:
+    """The study's own sentences, then those that follow from the common tables."""
+    found = [
+        Finding(row["finding"], name, _simulated([row]))
+        for name in sorted(filter(is_findings, tables), key=lambda name: name != "findings")
+        for row in tables[name]
+    ]
+    if "claims" not in tables:
+        found += _effects(tables.get("anova", []))
+    return [*found, *_best_models(tables.get("comparison", [])), *_claims(tables.get("claims", []))]
+
+
+def _claims(claims: list[Row]) -> Iterator[Finding]:
+    checked = [claim for claim in claims if claim["status"] in ("matches", "differs")]
+    differing = [claim["id"] for claim in checked if claim["status"] == "differs"]
+    if checked:
+        share = f"{len(checked) - len(differing)} of {len(checked)}"
+        text = f"The recomputed result agrees with {share} claims that can be checked."
+        if differing:
+            more = len(differing) - MOST_NAMED
+            text += f" Differing: {', '.join(differing[:MOST_NAMED])}"
+            text += f" and {more} more." if more > 0 else "."
+        yield Finding(text, "claims", _simulated(checked))
+
+
+def _effects(anova: list[Row]) -> Iterator[Finding]:
+    tested = [row for row in anova if is_number(row["p_gg"])]
+    significant = [row for row in tested if float(row["p_gg"]) < ALPHA]
+    if tested:
+        share = f"{len(significant)} of {len(tested)}"
+        text = f"ANOVA effects that are significant after Greenhouse-Geisser's correction: {share}."
+        yield Finding(text, "anova", _simulated(tested))
+    for row in sorted(significant, key=lambda row: -float(row["eta_p2"]))[:MOST_NAMED]:
+        yield Finding(plain(sentence("anova", row, [])), "anova", _simulated([row]))
+
+
+def _best_models(comparison: list[Row]) -> Iterator[Finding]:
+    """A sentence for each variant, with real and simulated experiments apart."""
+    groups: dict[tuple[str, bool], dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for row in comparison:
+        if row["criterion"] == "aic":
+            groups[row["variant"], _simulated([row])][row["experiment"]].append(row)
+    for (variant, simulated), experiments in groups.items():
+        wins = defaultdict(list)
+        for experiment, rows in experiments.items():
+            if len(rows) > 1:
+                best, second = sorted(rows, key=lambda row: to_float(row["total"]))[:2]
+                lead = fixed(str(float(second["total"]) - float(best["total"])), 1)
+                wins[best["model"]].append(f"{experiment} ({lead} below {words(second['model'])})")
+        parts = [
+            f"{words(model)} in experiment{'s' * (len(places) > 1)} {', '.join(places)}"
+            for model, places in wins.items()
+        ]
+        if parts:
+            text = f"Lowest summed AIC in the fit “{words(variant)}”: {'; '.join(parts)}."
+            yield Finding(text, "comparison", simulated)
+
+
+def _simulated(rows: list[Row]) -> bool:
+    return any(row.get("simulated") == "True" for row in rows)

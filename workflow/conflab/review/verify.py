@@ -1,0 +1,194 @@
+"""Check a results folder against its records, and against today's code and settings."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from conflab.errors import InputError
+from conflab.planning.locations import PROJECT
+from conflab.planning.plan import Plan
+from conflab.review.chain import Chain, Entry, Link
+from conflab.review.records import FOLDER, checksum, locate, without_local_paths
+
+# In an archive, the list of the trial-level files that were left out.
+WITHHELD = f"{FOLDER}/withheld.txt"
+NOT_RESULTS = ("README.md", "Thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class Problem:
+    kind: str
+    file: str
+    detail: str
+
+
+@dataclass
+class Verdict:
+    checked: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    # What could not be checked, or differs without being a fault.
+    notes: list[str] = field(default_factory=list)
+
+
+def verify(results: Path, plan: Plan | None = None) -> Verdict:
+    """Check a folder and the demo inside it. With no `plan`, code and settings are not compared."""
+    roots = [root for root in (results, results / "demo") if (root / FOLDER).is_dir()]
+    verdict, known = Verdict(), set()
+    for root in roots:
+        chain, prefix = Chain(root), "" if root == results else "demo/"
+        own = check(chain, chain.links, plan)
+        verdict.checked += own.checked
+        verdict.problems += [Problem(p.kind, prefix + p.file, p.detail) for p in own.problems]
+        verdict.problems += [
+            Problem("bad record", prefix + f, why) for f, why in chain.unreadable.items()
+        ]
+        verdict.notes += [f"In demo/: {note}" if prefix else note for note in own.notes]
+        named = [p.file for p in own.problems] + [*chain.unreadable, WITHHELD]
+        named += [link.file for link in chain.links]
+        named += [output["path"] for link in chain.links for output in link.record["outputs"]]
+        known |= {prefix + name for name in named}
+    if not (verdict.checked or verdict.problems):
+        raise InputError(
+            f"{results} holds no provenance records. Name the whole results folder: "
+            f"the one that holds {FOLDER}/ beside the studies."
+        )
+    for file in result_files(results):
+        if file not in known:
+            verdict.problems.append(Problem("no record", file, "nothing says how it was made"))
+    return verdict
+
+
+def result_files(results: Path) -> list[str]:
+    files = (path.relative_to(results) for path in results.rglob("[!.]*") if path.is_file())
+    shown = (file for file in files if not any(part.startswith(".") for part in file.parts))
+    return sorted(file.as_posix() for file in shown if file.name not in NOT_RESULTS)
+
+
+def withheld(root: Path) -> set[str]:
+    listing = root / WITHHELD
+    return set(listing.read_text("utf-8").splitlines()) if listing.is_file() else set()
+
+
+def check(chain: Chain, links: Iterable[Link], plan: Plan | None = None) -> Verdict:
+    """Check these jobs, and all that they rest on."""
+    checker = _Checker(chain, plan)
+    for link in reversed(chain.ancestry(*links)):
+        checker.check(link)
+    return checker.finish()
+
+
+class _Checker:
+    def __init__(self, chain: Chain, plan: Plan | None) -> None:
+        self.chain, self.plan, self.verdict = chain, plan, Verdict()
+        self.withheld = withheld(chain.root)
+        # For each job that a run would make again: the kind of fault, and the file it began at.
+        self.stale: dict[Link, tuple[str, str]] = {}
+        self.left_out = 0
+        self.absent: set[str] = set()
+        self.unrecorded: set[str] = set()
+        self.libraries: set[str] = set()
+
+    def check(self, link: Link) -> None:
+        fault = next(self._faults(link), None)
+        inherited = next((self.stale[p] for p in link.parents if p in self.stale), None)
+        if fault:
+            self.stale[link] = fault[0], link.name
+        elif inherited:
+            self.stale[link] = inherited
+            fault = inherited[0], f"through {inherited[1]}"
+        for output in [] if link.outside else link.record["outputs"]:
+            # The report's many pages stand or fall with its index.
+            own = self._file_fault(output) or (None if _is_subpage(link, output) else fault)
+            if own:
+                self.verdict.problems.append(Problem(own[0], output["path"], own[1]))
+
+    def finish(self) -> Verdict:
+        notes = self.verdict.notes
+        if self.left_out:
+            notes.append(f"{self.left_out} trial-level files were left out of this archive.")
+        if self.absent:
+            notes.append(f"{len(self.absent)} raw files are not beside the results; not read.")
+        if self.libraries:
+            notes.append(f"Made with other libraries: {', '.join(sorted(self.libraries))}.")
+        for file in sorted(self.unrecorded):
+            there = (self.chain.root / file).exists()
+            fault = (
+                ("no record", "nothing says how it was made")
+                if there
+                else ("missing", "and so is its record")
+            )
+            self.verdict.problems.append(Problem(fault[0], file, fault[1]))
+        return self.verdict
+
+    def _file_fault(self, output: Entry) -> tuple[str, str] | None:
+        path = self.chain.root / output["path"]
+        if not path.is_file() and output.get("trial_level") and output["path"] in self.withheld:
+            self.left_out += 1
+            return None
+        self.verdict.checked += 1
+        if not path.is_file():
+            return "missing", "its record is there, but the file is not"
+        if checksum(path) != output["sha256"]:
+            return "edited", "its checksum is not the recorded one"
+        return None
+
+    def _faults(self, link: Link) -> Iterator[tuple[str, str]]:
+        changed = [entry["path"] for entry in link.record["inputs"] if self._changed(entry, link)]
+        if changed:
+            yield "other inputs", f"made from another version of {changed[0]}"
+        if self.plan:
+            yield from self._plan_faults(link, self.plan)
+
+    def _changed(self, entry: Entry, link: Link) -> bool:
+        if made := self.chain.as_made(entry):
+            return made["sha256"] != entry["sha256"]
+        if not entry.get("outside"):
+            self.unrecorded.add(entry["path"])
+            return False
+        if entry["name"] == "raw_files":
+            root = self.chain.root.resolve()
+            demo = link.record["wildcards"].get("study", "").startswith("demo/")
+            path = (root.parent.parent if demo else root.parent) / entry["path"]
+            if not path.is_file():
+                self.absent.add(entry["path"])
+        elif self.plan:
+            path = PROJECT / entry["path"]
+        else:
+            return False
+        return path.is_file() and checksum(path) != entry["sha256"]
+
+    def _plan_faults(self, link: Link, plan: Plan) -> Iterator[tuple[str, str]]:
+        record = link.record
+        job = plan.job(record["rule"], record["wildcards"])
+        if job is None:
+            yield "other settings", "today's settings do not make it"
+            return
+        recipe = json.loads(job.recipe)
+        for name, version in recipe.get("code", {}).items():
+            if record["libraries"].get(name, version) != version:
+                self.libraries.add(f"{name} {record['libraries'][name]} (here {version})")
+        # This digest covers library versions; the jobs behind it are checked one by one.
+        then, now = (r["settings"] | {"recipes": None} for r in (record, recipe))
+        for difference in _differences(then, without_local_paths(now), ""):
+            yield "other settings", difference
+        if recipe.get("code", {}).get("conflab") != record["code"]["sha256"]:
+            yield "other code", "the code that made it has changed"
+        for name, paths in job.inputs.items():
+            used = [entry["path"] for entry in record["inputs"] if entry["name"] == name]
+            if used != [locate(Path(path))["path"] for path in paths]:
+                yield "other settings", "it would now be made from other files"
+
+
+def _is_subpage(link: Link, output: Entry) -> bool:
+    return link.record["rule"] == "page" and output["path"] != link.name
+
+
+def _differences(then: Any, now: Any, path: str) -> Iterator[str]:
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key in then | now:
+            yield from _differences(then.get(key), now.get(key), f"{path}.{key}" if path else key)
+    elif then != now:
+        old, new = json.dumps(then), json.dumps(now)
+        yield f"{path} was {old} and is now {new}" if len(old + new) < 80 else f"{path} has changed"

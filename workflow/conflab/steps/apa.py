@@ -1,0 +1,15 @@
+"""Write a study's tests for a manuscript."""
+
+from conflab.review import apa
+from conflab.review.statements import tests_of
+from conflab.spreadsheet import read_header, read_rows
+from conflab.steps.job import Job
+
+
+def run(job: Job) -> None:
+    tables = {
+        path.stem: read_rows(path) for path in job.inputs["tables"] if "p" in read_header(path)
+    }
+    tests = [tests_of(name, rows) for name, rows in tables.items() if rows]
+    for output, write in (("markdown", apa.markdown), ("latex", apa.latex)):
+        job.draft(output).write_text(write(job.settings["title"], tests), "utf-8")

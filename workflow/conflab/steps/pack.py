@@ -1,0 +1,21 @@
+"""Pack the results for a repository."""
+
+from datetime import date
+
+import yaml
+
+from conflab.review.chain import Chain
+from conflab.review.crate import write_crate
+from conflab.review.records import locate, without_local_paths
+from conflab.steps.job import Job
+from conflab.steps.provenance import git
+
+
+def run(job: Job) -> None:
+    extras = {locate(path)["path"]: path.read_bytes() for path in job.inputs["project"]}
+    in_force = without_local_paths(job.settings["in_force"])
+    extras["config/as_run.yaml"] = yaml.safe_dump(in_force, sort_keys=False).encode()
+    # The commit's date where there is one, so that packing again gives the same bytes.
+    day = (git("log", "-1", "--format=%cs") or date.today().isoformat()).strip()
+    chain = Chain(job.outputs["archive"].parent)
+    write_crate(job.draft("archive"), chain, extras, day, job.settings["demo"])

@@ -1,0 +1,96 @@
+"""Record how a job's outputs were made. A record holds no time, host or absolute path."""
+
+import csv
+import platform
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from conflab.errors import InputError
+from conflab.planning.locations import PROJECT, RESOURCES
+from conflab.review import records
+from conflab.spreadsheet import read_header
+from conflab.steps.job import Job
+
+LIBRARIES = ("jinja2", "matplotlib", "numba", "numpy", "pandas", "scipy", "statsmodels")
+
+
+@contextmanager
+def recorded(job: Job, recipe: dict[str, Any], wildcards: dict[str, str]) -> Iterator[None]:
+    """Take the inputs' checksums before the job runs, and write its record if it succeeds."""
+    inputs = [_input(name, path) for name, paths in job.inputs.items() for path in paths]
+    yield
+    loaded = {name: sys.modules[name].__version__ for name in LIBRARIES if name in sys.modules}
+    record = {
+        "format": records.FORMAT,
+        "rule": recipe["step"],
+        "wildcards": wildcards,
+        "outputs": [output for name in job.outputs for output in _outputs(job, name)],
+        "inputs": inputs,
+        "settings": records.without_local_paths(recipe["settings"]),
+        "seed": recipe["settings"].get("seed"),
+        "code": {"sha256": recipe.get("code", {}).get("conflab"), "modules": recipe.get("modules")},
+        "git": _git_state(),
+        "libraries": {"python": platform.python_version(), **loaded},
+    }
+    records.write_record(record, records.record_path(next(iter(job.outputs.values()))))
+
+
+def git(*arguments: str) -> str | None:
+    """What git says of the project, or None if the project is not a checkout."""
+    if not (PROJECT / ".git").exists():
+        return None
+    command = ["git", "--no-optional-locks", "-C", str(PROJECT), *arguments]
+    try:
+        return subprocess.run(command, capture_output=True, check=True).stdout.decode("latin-1")
+    except (OSError, subprocess.CalledProcessError):
+        return None
+
+
+def _git_state() -> dict[str, Any]:
+    status = git("status", "--porcelain=v2", "--branch", "--no-ahead-behind")
+    if status is None:
+        return {"commit": None, "dirty": None}
+    lines = status.splitlines()
+    commit = next(line.split()[2] for line in lines if line.startswith("# branch.oid"))
+    return {"commit": commit, "dirty": any(not line.startswith("#") for line in lines)}
+
+
+def _input(name: str, path: Path) -> dict[str, Any]:
+    entry = {"name": name, **records.locate(path), "sha256": records.checksum(path)}
+    if entry.get("outside"):
+        if entry["sha256"] in _pinned_sources():
+            entry["source"] = _pinned_sources()[entry["sha256"]]
+        elif not path.is_absolute():
+            # Caches and simulated raw files stay behind when results move, so copy their records.
+            with suppress(OSError, InputError):
+                entry["record"] = records.read_record(records.record_path(path))
+    return entry
+
+
+def _outputs(job: Job, name: str) -> Iterator[dict[str, Any]]:
+    path, draft = job.outputs[name], job.draft(name)
+    files = sorted(f for f in draft.rglob("*") if f.is_file()) if draft.is_dir() else [draft]
+    for file in files:
+        entry = records.locate(path / file.relative_to(draft)) | {"sha256": records.checksum(file)}
+        if name == "trials" or (name in ("table", "numbers") and _has_trials(job, file)):
+            entry["trial_level"] = True
+        yield entry
+
+
+def _has_trials(job: Job, table: Path) -> bool:
+    return job.settings.get("trial_level") or {"participant", "trial"} <= set(read_header(table))
+
+
+@cache
+def _pinned_sources() -> dict[str, dict[str, str]]:
+    sources = {}
+    for path in sorted((RESOURCES / "sources").glob("*.tsv")):
+        with path.open(encoding="utf-8", newline="") as file:
+            for row in csv.DictReader(file, delimiter="\t"):
+                sources[row["sha256"]] = {key: row[key] for key in ("url", "licence", "credit")}
+    return sources
