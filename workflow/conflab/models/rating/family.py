@@ -1,0 +1,171 @@
+"""The rating observers as models of one participant's `stimulus`, `rating` and `block`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtri
+
+from conflab.errors import InputError, suggestion
+from conflab.models.base import (
+    CannotFit,
+    LogLikelihood,
+    LogLikelihoodAndGradient,
+    Model,
+    Parameter,
+    Trials,
+)
+from conflab.models.rating.observers import DistanceObserver, LikelihoodRatioObserver, Observer
+from conflab.models.rating.strengths import Strengths
+
+# The distance rule has no free criterion noise: it would only rescale the other parameters.
+NAMES = (
+    *("likelihood_ratio", "likelihood_ratio_unequal", "distance", "distance_unequal"),
+    *("likelihood_ratio_noisy", "likelihood_ratio_unequal_noisy"),
+)
+ONE_BLOCK = {"all": {"A": 0.5, "B": 0.5}}
+# Added to each probability, so that an impossible rating leaves a finite likelihood to climb.
+FLOOR = 1e-10
+STEP = 1e-7
+
+Blocks = Mapping[str, Mapping[str, float]]
+
+
+def build(
+    names: Sequence[str], ratings: int, blocks: Blocks = ONE_BLOCK, criterion_noise: float = 0.0
+) -> dict[str, Model]:
+    """`blocks` gives the prior probability of each stimulus in each block; `A` is in all."""
+    for name in names:
+        if name not in NAMES:
+            raise InputError(f"There is no rating model '{name}'. {suggestion(name, NAMES)}")
+    for name, priors in blocks.items():
+        if not 0 < priors.get("A", 0) < sum(priors.values()):
+            raise InputError(f"Block '{name}' needs a positive prior for A and for some B.")
+    return {name: RatingModel(name, ratings, blocks, criterion_noise) for name in names}
+
+
+class RatingModel(Model):
+    """Values are: each B's mean, any SDs, shifts and noise, then the criteria.
+
+    The criteria are the middle one and the widths of ratings 2 to K − 1, which keeps them in order.
+    """
+
+    def __init__(self, name: str, ratings: int, blocks: Blocks, criterion_noise: float) -> None:
+        self.optimal, self.unequal = name.startswith("likelihood_ratio"), "unequal" in name
+        self.free_noise, self.criterion_noise = name.endswith("noisy"), criterion_noise
+        self.ratings, self.blocks = ratings, list(blocks)
+        self.stimuli = list(dict.fromkeys(["A", *(s for block in blocks.values() for s in block)]))
+        self.priors = np.array([[b.get(s, 0.0) for s in self.stimuli] for b in blocks.values()])
+        signals, shifted = self.stimuli[1:], [] if self.optimal else self.blocks[1:]
+        self.parameters = (
+            *(Parameter(f"mean_{s}", (0.01, 8), (0.3, 2.5)) for s in signals),
+            *(Parameter(f"sd_{s}", (0.25, 5), (0.6, 2), True) for s in signals if self.unequal),
+            *(Parameter(f"shift_{block}", (-6, 6), (-1, 1)) for block in shifted),
+            *[Parameter("criterion_noise", (0.05, 4), (0.1, 1), True)] * self.free_noise,
+            Parameter("criterion", (-12, 12), (-0.5, 1)),
+            *(Parameter(f"width_{k}", (1e-4, 20), (0.05, 1)) for k in range(2, ratings)),
+        )
+        self.first_criterion = self.names.index("criterion")
+        # Criteria are this matrix times (criterion, widths).
+        self.middle = (ratings - 1) // 2
+        sums = np.tri(ratings - 1, ratings - 2, -1)
+        self.spacing = np.column_stack([np.ones(ratings - 1), sums - sums[self.middle]])
+
+    def observers(self, values: np.ndarray) -> list[Observer]:
+        """The observer of each block."""
+        signals, first = len(self.stimuli) - 1, self.first_criterion
+        sds = values[signals : 2 * signals] if self.unequal else 1.0
+        shared: dict[str, Any] = {
+            "strengths": Strengths.standard(values[:signals], sds),
+            "criteria": self.spacing @ values[first:],
+            "criterion_noise": values[first - 1] if self.free_noise else self.criterion_noise,
+        }
+        if self.optimal:
+            return [LikelihoodRatioObserver(priors=priors, **shared) for priors in self.priors]
+        shifts = [0.0, *values[first - len(self.blocks) + 1 : first]]
+        return [DistanceObserver(cutoff=shift, **shared) for shift in shifts]
+
+    def log_likelihood(self, trials: Trials) -> LogLikelihood:
+        counts = self._counts(trials)
+        return lambda values: float(np.vdot(counts, np.log(_chances(self._cumulative(values)))))
+
+    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
+        counts, first = self._counts(trials), self.first_criterion
+
+        def evaluate(values: np.ndarray) -> tuple[float, np.ndarray]:
+            cumulative = self._cumulative(values)
+            chances = _chances(cumulative)
+            ratios = counts / chances
+            pull = ratios[..., :-1] - ratios[..., 1:]  # d log-likelihood / d cumulative
+            # P(rating ≤ k) depends on criterion k alone, so one step in all gives every slope.
+            steps = values + STEP * np.eye(first + 1, len(values))
+            moved = np.array([self._cumulative(step) for step in steps])
+            slopes = (pull * (moved - cumulative)).sum(axis=(1, 2)) / STEP
+            gradient = np.concatenate([slopes[:first].sum(axis=1), slopes[first] @ self.spacing])
+            return float(np.vdot(counts, np.log(chances))), gradient
+
+        return evaluate
+
+    def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
+        block, stimulus = self._cells(trials)
+        rating = np.zeros(len(stimulus), dtype=int)
+        for index, observer in enumerate(self.observers(values)):
+            here = block == index
+            rating[here] = observer.rate(observer.strengths.sample(stimulus[here], rng), rng)
+        return {"rating": rating}
+
+    def starts(self, trials: Trials) -> list[np.ndarray]:
+        """The equal-variance observer that the ratings' normal quantiles suggest."""
+        below = (self._counts(trials).sum(axis=0) + 0.5).cumsum(axis=1)
+        z = ndtri(below[:, :-1] / below[:, -1:])
+        strengths = Strengths.standard(np.clip((z[0] - z[1:]).mean(axis=1), 0.2, 4))
+        criteria = (z + strengths.means[:, None]).mean(axis=0)
+        if self.optimal:
+            priors = self.priors.mean(axis=0)
+            observer = LikelihoodRatioObserver(
+                strengths=strengths, criteria=criteria, priors=priors
+            )
+            criteria = observer.evidence(criteria)
+        start = super().starts(trials)[0]
+        start[: len(z) - 1] = strengths.means[1:]
+        start[[name.startswith("sd_") for name in self.names]] = 1
+        start[self.first_criterion :] = [criteria[self.middle], *np.diff(criteria)]
+        return [start]
+
+    def _cumulative(self, values: np.ndarray) -> np.ndarray:
+        return np.array([observer.cumulative() for observer in self.observers(values)])
+
+    def _cells(self, trials: Trials) -> tuple[np.ndarray, np.ndarray]:
+        """Each trial's block and stimulus, as indices."""
+        stimulus = _positions(trials, "stimulus", self.stimuli)
+        if len(self.blocks) == 1:
+            return np.zeros_like(stimulus), stimulus
+        return _positions(trials, "block", self.blocks), stimulus
+
+    def _counts(self, trials: Trials) -> np.ndarray:
+        """Shaped (blocks, stimuli, ratings)."""
+        rating = _positions(trials, "rating", list(range(1, self.ratings + 1)))
+        counts = np.zeros((*self.priors.shape, self.ratings))
+        np.add.at(counts, (*self._cells(trials), rating), 1)
+        if not counts.sum(axis=(0, 2)).all():
+            raise CannotFit("a stimulus was never shown")
+        return counts
+
+
+def _chances(cumulative: np.ndarray) -> np.ndarray:
+    chances = np.ones((*cumulative.shape[:-1], cumulative.shape[-1] + 1))
+    chances[..., :-1] = cumulative
+    chances[..., 1:] -= cumulative
+    return np.maximum(chances, 0) + FLOOR
+
+
+def _positions(trials: Trials, column: str, known: Sequence[object]) -> np.ndarray:
+    if column not in trials:
+        raise InputError(f"The rating models need the column '{column}', which the trials lack.")
+    matches = np.array([trials[column] == value for value in known])
+    if not matches.any(axis=0).all():
+        raise InputError(
+            f"The trials have the {column} '{trials[column][~matches.any(axis=0)][0]}', but the "
+            f"fit's options allow only {', '.join(map(str, known))}. Set `ratings` and `blocks`."
+        )
+    return matches.argmax(axis=0)
