@@ -1,0 +1,58 @@
+"""The names and colours that this study's figures share."""
+
+from typing import Any
+
+import pandas as pd
+
+from conflab.plots import style
+
+OBSERVERS = {"likelihood_ratio": "Optimal observer", "distance": "Distance observer"}
+BLOCK_COLOURS = {
+    "pure weak": style.BLUE,
+    "mixed weak+moderate": style.SKY,
+    "pure moderate": style.ORANGE,
+    "mixed weak+strong": style.GREEN,
+    "pure strong": style.VERMILION,
+}
+BLOCK_MARKERS = dict(zip(BLOCK_COLOURS, style.MARKERS, strict=False))
+STIMULUS_LINES = {"A": "-", "weak": "--", "moderate": "-.", "strong": ":"}
+SOURCES = {"pratte2010": "Pratte et al. (2010)", "adler2018": "Adler & Ma (2018)"}
+TASKS = {
+    "recognition": "recognition memory",
+    "discrimination": "line discrimination",
+    "lines": "line categorization",
+    "numbers": "number categorization",
+    "A": "task A: means differ",
+    "B": "task B: variances differ",
+}
+NO_TRIALS = "No trials"
+
+
+def where(table: pd.DataFrame, **values: Any) -> pd.DataFrame:
+    for column, value in values.items():
+        table = table[table[column] == value]
+    return table
+
+
+def data_sets(real: list[dict[str, str]], simulated_tasks: list[str]) -> list[dict[str, str]]:
+    """A selection for each panel: the public data, then each task under each observer."""
+    return [*real, *({"task": t, "observer": o} for t in simulated_tasks for o in OBSERVERS)]
+
+
+def origin(rows: pd.DataFrame) -> str:
+    """A title that says whose data the rows are, or that they are simulated."""
+    first = rows.iloc[0]
+    task = TASKS[first["task"]]
+    if first["experiment"] not in SOURCES:
+        observer = OBSERVERS[first["observer"]].lower()
+        return f"Simulation: {observer}\nExp. {first['experiment']}, {task}"
+    kind = "Simulation, as" if first["simulated"] else "Real data:"
+    return f"{kind} {SOURCES[first['experiment']]}\n{task[0].upper()}{task[1:]}"
+
+
+def block_look(block: str) -> dict[str, Any]:
+    return {"color": BLOCK_COLOURS[block], "label": block.capitalize()}
+
+
+def stimulus_name(stimulus: str) -> str:
+    return "Stimulus A" if stimulus == "A" else f"{stimulus.capitalize()} B"
