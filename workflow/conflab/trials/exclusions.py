@@ -10,6 +10,10 @@ from conflab.errors import InputError
 RESPONSE_TIMES = ("decision_rt", "confidence_rt")
 
 
+class NoTrialsLeft(InputError):
+    """A rule removed every trial."""
+
+
 @dataclass(frozen=True)
 class Cleaned:
     trials: pd.DataFrame
@@ -38,7 +42,7 @@ def clean(
         before = trials["participant"].nunique()
         trials = trials[~removed]
         if trials.empty:
-            raise InputError(f"The exclusion rule {rule}: {limit} leaves no trials. Loosen it.")
+            raise NoTrialsLeft(f"The exclusion rule {rule}: {limit} leaves no trials. Loosen it.")
         left = trials["participant"].nunique()
         summary.append((rule, limit, removed.sum(), before - left, len(trials), left))
     counted = ["trials_removed", "participants_removed", "trials_left", "participants_left"]
