@@ -1,6 +1,7 @@
 """The panel for tables of the 13 patterns."""
 
 from collections.abc import Callable
+from textwrap import fill
 
 import numpy as np
 import pandas as pd
@@ -27,14 +28,14 @@ def pattern_grid(
     """
     if "experiment" not in patterns:
         patterns = patterns.assign(experiment="")
-    rows, names = pd.factorize(patterns["pattern"].astype(str) + "  " + patterns["description"])
+    rows, names = pd.factorize(patterns["pattern"].astype(str) + ". " + patterns["description"])
     columns, experiments = pd.factorize(patterns["experiment"])
     colours = np.ones((len(names), len(experiments), 3))
     for row, column, cell in zip(rows, columns, patterns.itertuples(), strict=True):
         colour, mark, _ = VERDICTS[cell.verdict]
         colours[row, column] = to_rgb(colour)
         text = "–" if cell.verdict == "untestable" else _number(cell.estimate) + mark
-        panel.axes.text(column, row, text, ha="center", va="center", size=6.5)
+        panel.axes.text(column, row, text, ha="center", va="center", size=6)
     numbers = {"x": "experiment", "y": "pattern", "value": "estimate", "verdict": "verdict"}
     panel.record("estimate", **{key: patterns[c].to_numpy() for key, c in numbers.items()})
     edges = [np.arange(len(labels) + 1) - 0.5 for labels in (experiments, names)]
@@ -42,7 +43,7 @@ def pattern_grid(
     for colour, _, label in VERDICTS.values():
         panel.axes.fill([], [], facecolor=colour, edgecolor=style.GREY, lw=0.4, label=label)
     panel.axes.set_xticks(range(len(experiments)), [name(e) for e in experiments])
-    panel.axes.set_yticks(range(len(names)), list(names) if labelled else [""] * len(names))
+    panel.axes.set_yticks(range(len(names)), [fill(n, 25) if labelled else "" for n in names])
     panel.axes.set_ylim(len(names) - 0.5, -0.5)
     panel.axes.tick_params(length=0)
     panel.axes.spines[:].set_visible(False)

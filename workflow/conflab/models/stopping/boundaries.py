@@ -23,10 +23,10 @@ USUAL_START, EARLIEST_START = 1e-4, 1e-15
 CLOSING = 1 / (2 * np.pi)
 # The decision is solved back from HORIZON. After LATE its series is closer than the grid.
 HORIZON, LATE = 4.0, 2.5
-# A narrower boundary spans too few nodes to be located.
-NARROWEST = 0.4
+# The boundary is located at this step in ℓ. A narrower one spans too few nodes for that.
+LOCATING_STEP, NARROWEST = 0.005, 0.4
 # Both are tabulated at this step: of ln x, or of the logit of x / CLOSING.
-TABLE_STEP = 0.005
+TABLE_STEP = 0.002
 LAST_LOG_TIME, LAST_LOGIT = 14.0, 20.0
 
 
@@ -89,7 +89,7 @@ def _solve(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Logarithms of scaled times, latest first, and the boundary at each."""
     step = spacing**2 / 1.5
-    stride = max(round(TABLE_STEP / step), 1)
+    stride = max(round(LOCATING_STEP / step), 1)
     count = int(np.log(horizon / start) / (step * stride)) + 1
     # Neither boundary reaches the grid's end.
     u = np.arange(0, 3 + np.sqrt(3 * np.log(horizon / start)), spacing)

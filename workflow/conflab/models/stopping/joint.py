@@ -20,7 +20,6 @@ class Joint:
     decision_time: np.ndarray
     confidence: np.ndarray  # also the probability that the choice is correct
     confidence_time: np.ndarray
-    confidence_width: np.ndarray  # of the cell, in time; zero without a second stage
     confidence_at_decision: np.ndarray
     probability: np.ndarray
 
@@ -37,6 +36,6 @@ def joint_distribution(problem: Problem) -> Joint:
         second = stops(problem.confidence, problem.prior_time, t, u, SECOND_INTERVALS, SECOND_CELLS)
         confidence = ndtr(sides * second.height)
         probability = chance[:, None, None] * second.probability
-        columns = choices, t, confidence, second.times - t, np.diff(second.edges), ndtr(u)
+        columns = choices, t, confidence, second.times - t, ndtr(u)
         cells.append(np.array(np.broadcast_arrays(*columns, probability))[:, probability > 0])
     return Joint(*np.concatenate(cells, axis=1))

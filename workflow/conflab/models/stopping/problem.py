@@ -80,6 +80,11 @@ class Problem:
         mean = np.add(evidence, self.prior_time * self.prior_mean) / age
         return mean, self.noise * np.sqrt(2 / age)
 
+    def evidence(self, t: ArrayLike, u: ArrayLike) -> np.ndarray:
+        """The Z that gives u at time t."""
+        scale = self.noise * np.sqrt(2 * np.add(t, self.prior_time))
+        return np.multiply(u, scale) - self.prior_time * self.prior_mean
+
     def _solved_from(self, rate: float, cost: str) -> float:
         for start in (boundaries.USUAL_START, boundaries.EARLIEST_START):
             if rate * self.prior_time >= start:

@@ -1,0 +1,230 @@
+"""What the fitted observers share: the decision, the delays, lapses and the likelihood.
+
+They decide optimally, with α = 1 and a prior centred on zero. θ is `sensitivity` × coherence.
+The rating is u at the end, plus logistic noise, cut at criteria. Decision time adds a constant
+to the sampling time, and confidence time adds a log-logistic time.
+"""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+
+import numpy as np
+
+from conflab.models.base import (
+    CannotFit,
+    LogLikelihood,
+    LogLikelihoodAndGradient,
+    Model,
+    Parameter,
+    Trials,
+)
+from conflab.models.stopping import densities
+from conflab.models.stopping.boundaries import decision_boundary
+from conflab.models.stopping.densities import START, Tables
+from conflab.models.stopping.ratings import RatingScale
+from conflab.models.stopping.simulator import sample_until_stop
+
+# Each parameter's value on each trial, by its name without the instruction.
+Setup = Mapping[str, np.ndarray]
+
+INSTRUCTIONS = ("accurate", "fast")
+# A lapse is a random choice and rating, with exponential times of this mean.
+LAPSE_SECONDS = 1.0
+# The relative step of the differences in the gradient.
+NUDGE = 1e-6
+# A confidence time recorded as zero is taken as this many seconds.
+SHORTEST = 1e-3
+
+SENSITIVITY = Parameter("sensitivity", (0, 40), (1, 8))
+PRIOR_SCALE = Parameter("prior_scale", (0.2, 10), (0.5, 2), log_scale=True)
+DECISION_COST = Parameter("decision_cost", (0.002, 20), (0.05, 0.2), log_scale=True)
+DECISION_DELAY = Parameter("decision_delay", (0, 2), (0.2, 0.4))
+RATING_DELAY = Parameter("rating_delay", (0.005, 5), (0.15, 0.6), log_scale=True)
+RATING_DELAY_SPREAD = Parameter("rating_delay_spread", (0.08, 2), (0.2, 0.7), log_scale=True)
+
+
+class Observer(Model):
+    # What governs sampling after the decision, and whether it shifts the rating's delay.
+    second: Parameter
+    timing: tuple[str, ...] = (RATING_DELAY.name, RATING_DELAY_SPREAD.name)
+    # For each start: the prior's worth in seconds, the quantile of decision times that sets their
+    # delay, and the second stage's share of confidence times. Optima differ mostly in these.
+    start_choices: tuple[tuple[float, float, float], ...]
+
+    def __init__(
+        self, tables: Tables, ratings: int, lapse_rate: float, delay_by_instruction: bool = False
+    ) -> None:
+        self.tables, self.lapse_rate, self.scale = tables, lapse_rate, RatingScale(ratings)
+        # Each parameter, with the column of the instruction that it depends on.
+        self.layout = {
+            SENSITIVITY: None,
+            PRIOR_SCALE: None,
+            DECISION_COST: "time_pressure",
+            self.second: "confidence_pressure",
+            DECISION_DELAY: None,
+            RATING_DELAY: "confidence_pressure" if delay_by_instruction else None,
+            RATING_DELAY_SPREAD: None,
+        }
+        own = [
+            Parameter(name, p.bounds, p.plausible, p.log_scale)
+            for p, column in self.layout.items()
+            for name in ([f"{p.name}_{level}" for level in INSTRUCTIONS] if column else [p.name])
+        ]
+        self.parameters, self.rating_part = (*own, *self.scale.parameters), slice(len(own), None)
+
+    @abstractmethod
+    def endings(
+        self, setup: Setup, drift: np.ndarray, age: np.ndarray, u: np.ndarray, rt: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The ways to end after deciding at `age` and `u`: weights and last u, (ways, trials)."""
+
+    @abstractmethod
+    def delay_density(self, setup: Setup, rt: np.ndarray) -> np.ndarray:
+        """The density of the delay that completes the confidence time, for each way to end."""
+
+    @abstractmethod
+    def sample_on(
+        self,
+        setup: Setup,
+        drift: np.ndarray,
+        age: np.ndarray,
+        y: np.ndarray,
+        rng: np.random.Generator,
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Simulated s and y at the end of the second stage."""
+
+    def log_likelihood(self, trials: Trials) -> LogLikelihood:
+        likelihood = Likelihood(self, trials)
+        return lambda values: float(np.log(likelihood.of_trials(values)).sum())
+
+    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
+        return Likelihood(self, trials).with_gradient
+
+    def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
+        setup = {name: values[index] for name, index in self.indices(trials).items()}
+        drift = setup["sensitivity"] * trials["coherence"] / np.sqrt(2)
+        count, prior_time = len(drift), setup["prior_scale"] ** -2
+        rate = setup["decision_cost"] ** (2 / 3)
+        decided, y = sample_until_stop(decision_boundary(START), rate, prior_time, 0, drift, rng)
+        correct = y > 0
+        rated, y = self.sample_on(setup, drift, decided, y, rng)
+        delay = setup["rating_delay"] * np.exp(rng.logistic(0, setup["rating_delay_spread"]))
+        u = np.where(correct, y, -y) / np.sqrt(rated)
+        attentive = {
+            "correct": correct.astype(int),
+            "confidence": self.scale.simulate(values[self.rating_part], u, rng),
+            "decision_rt": decided - prior_time + setup["decision_delay"],
+            "confidence_rt": rated - decided + delay,
+        }
+        lapses = (
+            rng.integers(2, size=count),
+            rng.integers(self.scale.ratings, size=count) + 1,
+            *rng.exponential(LAPSE_SECONDS, (2, count)),
+        )
+        lapsed = rng.random(count) < self.lapse_rate
+        pairs = zip(attentive.items(), lapses, strict=True)
+        return {name: np.where(lapsed, lapse, column) for (name, column), lapse in pairs}
+
+    def indices(self, trials: Trials) -> dict[str, np.ndarray]:
+        """For each name in a Setup, which of the values applies on each trial."""
+        first, indices = 0, {}
+        for parameter, column in self.layout.items():
+            level = trials[column] if column else np.zeros(len(trials["coherence"]))
+            indices[parameter.name] = first + level.astype(int)
+            first += len(INSTRUCTIONS) if column else 1
+        return indices
+
+    def starts(self, trials: Trials) -> list[np.ndarray]:
+        return [self._start(trials, *choices) for choices in self.start_choices]
+
+    @abstractmethod
+    def second_start(self, age: float, u: float, rt: np.ndarray, share: float) -> float:
+        """A value of `second` that fills about `share` of the confidence times with sampling."""
+
+    def _start(
+        self, trials: Trials, prior_time: float, quantile: float, share: float
+    ) -> np.ndarray:
+        """Values that roughly give the person's accuracy, times and ratings."""
+        rt, confidence_rt = trials["decision_rt"], trials["confidence_rt"]
+        delay = 0.8 * np.quantile(rt, quantile)
+
+        def typical(rts: np.ndarray) -> tuple[float, float]:
+            # A constant boundary at y = ±√t is reached after about t.
+            time = max(np.mean(rts) - delay, 0.05)
+            return prior_time + time, np.sqrt(time / (prior_time + time))
+
+        age, u = typical(rt)
+        odds = 1 / np.clip(1 - np.mean(trials["correct"]), 0.02, 0.48) - 1
+        theta = np.log(odds) / np.sqrt(2 * (age - prior_time))
+        decisions = [typical(rt[trials["time_pressure"] == level]) for level in (0, 1)]
+        rated = [confidence_rt[trials["confidence_pressure"] == level] for level in (0, 1)]
+        scaled_time = decision_boundary(START).time_of
+        own = {
+            "sensitivity": theta / max(np.mean(trials["coherence"]), 0.01),
+            "prior_scale": prior_time**-0.5,
+            "decision_cost": [(scaled_time(np.array(h)) / s) ** 1.5 for s, h in decisions],
+            self.second.name: [self.second_start(age, u, rts, share) for rts in rated],
+            "decision_delay": delay,
+            "rating_delay": (1 - share) * np.median(confidence_rt),
+            "rating_delay_spread": 0.4,
+        }
+        parts = [np.resize(own[p.name], 2 if column else 1) for p, column in self.layout.items()]
+        return np.concatenate([*parts, self.scale.start(trials["confidence"], u, u / 2)])
+
+
+class Likelihood:
+    """One person's trials under one observer: a sum over the ways in which each could end."""
+
+    def __init__(self, observer: Observer, trials: Trials) -> None:
+        for column in ("time_pressure", "confidence_pressure"):
+            if len(np.unique(trials[column])) < 2:
+                raise CannotFit(f"{column} has only one level")
+        self.observer, self.indices = observer, observer.indices(trials)
+        self.toward_choice = (2 * trials["correct"] - 1) * trials["coherence"] / np.sqrt(2)
+        self.rating = trials["confidence"].astype(int)
+        self.decision_rt = trials["decision_rt"]
+        self.confidence_rt = np.maximum(trials["confidence_rt"], SHORTEST)
+        times = np.exp(-(self.decision_rt + self.confidence_rt) / LAPSE_SECONDS) / LAPSE_SECONDS**2
+        self.lapse = observer.lapse_rate * times / (2 * observer.scale.ratings)
+
+    def of_trials(self, values: np.ndarray) -> np.ndarray:
+        observer, setup = self.observer, self._setup(values)
+        mass, end = self._paths(setup)
+        rated = observer.scale.probability(values[observer.rating_part], self.rating, end)[0]
+        delay = observer.delay_density(setup, self.confidence_rt)
+        return (mass * delay * rated).sum(axis=0) + self.lapse
+
+    def with_gradient(self, values: np.ndarray) -> tuple[float, np.ndarray]:
+        """Trials are independent, so one difference serves both instructions' values."""
+        observer, setup = self.observer, self._setup(values)
+        (mass, end), delay = self._paths(setup), observer.delay_density(setup, self.confidence_rt)
+        rating_values = values[observer.rating_part]
+        rated, *edges = observer.scale.probability(rating_values, self.rating, end)
+        total = (mass * delay * rated).sum(axis=0) + self.lapse
+        gradient = np.zeros(len(values))
+        gradient[observer.rating_part], by_end = observer.scale.gradient(
+            rating_values, self.rating, end, mass * delay / total, *edges
+        )
+        by_mass, by_delay = delay * rated / total, mass * rated / total
+        for name, index in self.indices.items():
+            step = NUDGE * np.maximum(setup[name], 0.01)
+            nudged, change = setup | {name: setup[name] + step}, np.zeros(len(index))
+            if name in observer.timing:
+                new_delay = observer.delay_density(nudged, self.confidence_rt)
+                change += (by_delay * (new_delay - delay)).sum(axis=0)
+            if name not in Observer.timing:
+                new_mass, new_end = self._paths(nudged)
+                change += (by_mass * (new_mass - mass) + by_end * (new_end - end)).sum(axis=0)
+            gradient += np.bincount(index, change / step, len(values))
+        return float(np.log(total).sum()), gradient
+
+    def _setup(self, values: np.ndarray) -> dict[str, np.ndarray]:
+        return {name: values[index] for name, index in self.indices.items()}
+
+    def _paths(self, setup: Setup) -> tuple[np.ndarray, np.ndarray]:
+        observer, prior_time = self.observer, setup["prior_scale"] ** -2
+        t = np.maximum(self.decision_rt - setup["decision_delay"], 0)
+        density, u = densities.first_stage(observer.tables, t, prior_time, setup["decision_cost"])
+        drift = setup["sensitivity"] * self.toward_choice
+        mass, end = observer.endings(setup, drift, prior_time + t, u, self.confidence_rt)
+        return (1 - observer.lapse_rate) * density * mass, end
