@@ -1,0 +1,1 @@
+"""Rehák: a normative model of sampling after the decision."""
