@@ -16,7 +16,7 @@ from conflab.models.base import (
     Trials,
 )
 from conflab.models.rating.observers import DistanceObserver, LikelihoodRatioObserver, Observer
-from conflab.models.rating.strengths import Strengths
+from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
 
 # The distance rule has no free criterion noise: it would only rescale the other parameters.
 NAMES = (
@@ -27,6 +27,7 @@ ONE_BLOCK = {"all": {"A": 0.5, "B": 0.5}}
 # Added to each probability, so that an impossible rating leaves a finite likelihood to climb.
 FLOOR = 1e-10
 STEP = 1e-7
+WIDER = 1.5
 
 Blocks = Mapping[str, Mapping[str, float]]
 
@@ -115,22 +116,27 @@ class RatingModel(Model):
         return {"rating": rating}
 
     def starts(self, trials: Trials) -> list[np.ndarray]:
-        """The equal-variance observer that the ratings' normal quantiles suggest."""
-        below = (self._counts(trials).sum(axis=0) + 0.5).cumsum(axis=1)
+        """The observers that the ratings' normal quantiles suggest.
+
+        With unequal variances ln L has a least or greatest value. A climb can stall where a
+        criterion passes it, so that model also starts from a wider B.
+        """
+        counts = self._counts(trials).sum(axis=0) + 0.5
+        below = counts.cumsum(axis=1)
         z = ndtri(below[:, :-1] / below[:, -1:])
-        strengths = Strengths.standard(np.clip((z[0] - z[1:]).mean(axis=1), 0.2, 4))
-        criteria = (z + strengths.means[:, None]).mean(axis=0)
+        sds = [1.0, WIDER] if self.optimal and self.unequal else [1.0]
+        return [self._start(z, sd) for sd in sds]
+
+    def _start(self, z: np.ndarray, sd: float) -> np.ndarray:
+        strengths = Strengths.standard(np.clip((z[0] - sd * z[1:]).mean(axis=1), 0.05, 4), sd)
+        criteria = (z * strengths.sds[:, None] + strengths.means[:, None]).mean(axis=0)
         if self.optimal:
-            priors = self.priors.mean(axis=0)
-            observer = LikelihoodRatioObserver(
-                strengths=strengths, criteria=criteria, priors=priors
-            )
-            criteria = observer.evidence(criteria)
-        start = super().starts(trials)[0]
+            criteria = np.sort(LogLikelihoodRatio(strengths, self.priors.mean(axis=0))(criteria))
+        start = super().starts({})[0]
         start[: len(z) - 1] = strengths.means[1:]
-        start[[name.startswith("sd_") for name in self.names]] = 1
+        start[[name.startswith("sd_") for name in self.names]] = sd
         start[self.first_criterion :] = [criteria[self.middle], *np.diff(criteria)]
-        return [start]
+        return start
 
     def _cumulative(self, values: np.ndarray) -> np.ndarray:
         return np.array([observer.cumulative() for observer in self.observers(values)])
