@@ -23,6 +23,12 @@ def claims(
     return claims_table(judges[row.kind](row) for row in printed.itertuples())
 
 
+def main_comparison(power: pd.DataFrame) -> pd.DataFrame:
+    """The optimal observer's A in pure weak against pure strong blocks."""
+    main = ["likelihood_ratio", A, "pure weak", "pure strong"]
+    return power[(power[["observer", "stimulus", "weaker", "stronger"]] == main).all(axis=1)]
+
+
 def _prediction(row: Any, table01: pd.DataFrame) -> Claim:
     found = table01.set_index(["observer", "test"]).loc[row.observer, row.test]
     holds_in, models = found["holds_in"], found["models"]
@@ -51,13 +57,7 @@ def _ab_test(row: Any, dominance: pd.DataFrame) -> Claim:
 
 
 def _no_crossover(row: Any, power: pd.DataFrame) -> Claim:
-    rows = _matching(power, row)
-    rows = rows[
-        (rows["observer"] == "likelihood_ratio")
-        & (rows["stimulus"] == A)
-        & (rows["weaker"] == "pure weak")
-        & (rows["stronger"] == "pure strong")
-    ]
+    rows = _matching(main_comparison(power), row)
     chosen, chances = rows[rows["as_simulated"]].iloc[0], rows["significant"]
     note = (
         f"The value is the chance that optimal observers give a significant crossover of A's "

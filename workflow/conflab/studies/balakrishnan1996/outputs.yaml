@@ -1,48 +1,73 @@
 # The study's own tables and figures. docs/architecture.md explains the keys.
 
+title: "Balakrishnan & Ratcliff (1996): optimal or distance-from-criterion confidence"
+
 tables:
   model_curves:
     make: predictions:model_curves
+    caption: The exact curves of Figures 1 to 4, and the predictions in Figure 13.
   table01:
     make: predictions:table01
+    show: true
+    caption: >-
+      Table 1, computed from the models: whether each observer has each property under all, some or
+      none of a range of normal strength distributions.
   simulated_trials:
     make: experiments:simulated_trials
     from: {rates: &rates resources/printed/balakrishnan1996_rates.tsv}
     settings: {simulation: simulation}
     seeded: true
     simulated: true
+    trial_level: true
+    caption: The three experiments, simulated under each observer.
   table02: &rate_table
     make: experiments:rate_table
     from: {rates: *rates, trials: simulated_trials}
     settings: {simulation: simulation}
     with: {table: "2"}
-  table03: {<<: *rate_table, with: {table: "3"}}
+    show: true
+    caption: >-
+      Table 2. The printed rates of B responses in recognition memory, the sensitivities and cutoffs
+      derived from them, and the rates of each simulated observer.
+  table03:
+    <<: *rate_table
+    with: {table: "3"}
+    caption: Table 3. The same as Table 2, for discrimination and categorization.
   dominance:
     make: inference:dominance
     from: &all_trials
       trials: [experiments/pratte2010/trials, experiments/adler2018/trials, simulated_trials]
     settings: {permutations: dominance.permutations}
     seeded: true
+    caption: The four AB tests for each participant. A small p is evidence against the ordering.
   context:
     make: inference:context
     from: {trials: simulated_trials}
     settings: {settings: context}
     seeded: true
+    caption: The context test on the simulated experiments, with its power.
   crossover_power:
     make: power:crossover_power
     from: {rates: *rates}
     settings: {simulation: simulation, power: power, alpha: context.alpha}
     seeded: true
     simulated: true
+    caption: The chance that each of the paper's designs shows a crossover, under each observer.
   rating_curves:
     make: curves:rating_curves
     from: *all_trials
+    caption: The curves of the AB tests, for each participant and on average.
   condition_curves:
     make: curves:condition_curves
     from: {trials: simulated_trials}
+    caption: The mean curves in each condition of the simulated experiments.
   mean_ratings:
     make: curves:mean_ratings
     from: {trials: [experiments/adler2018/trials, simulated_trials]}
+    caption: Mean rating in bins of stimulus value.
+  findings:
+    make: findings:findings
+    from: {dominance: dominance, power: crossover_power}
   claims:
     make: claims:claims
     from:
@@ -110,7 +135,8 @@ figures:
     caption: >-
       Experiment 1, simulated. Mean rating distributions of one stimulus in different blocks, for
       optimal (a to c) and distance (d to f) observers. The verdicts compare pure weak with pure
-      strong blocks for A, and the pure with the weak+strong block for each B.
+      strong blocks for A, and the pure with the weak+strong block for each B; their power is
+      estimated from the sample.
   fig09:
     make: figures.ab_tests:ab_test
     from: *ab
@@ -143,7 +169,7 @@ figures:
     caption: >-
       Experiments 2 and 3, simulated. Rating distributions by stimulus and block, averaged over two
       optimal (a to c) or two distance (d to f) observers. The verdicts compare A in pure weak and
-      pure strong blocks.
+      pure strong blocks; their power is estimated from the sample.
   fig13:
     make: figures.context:mean_ratings
     from: {means: mean_ratings, curves: model_curves}

@@ -14,13 +14,13 @@ from conflab.studies.balakrishnan1996.figures.parts import (
     NO_TRIALS,
     OBSERVERS,
     STIMULUS_LINES,
-    TASKS,
     block_look,
     data_sets,
     origin,
     stimulus_name,
     where,
 )
+from conflab.studies.balakrishnan1996.names import TASKS
 
 MAIN = {"stimulus": "A", "weaker": "pure weak", "stronger": "pure strong"}
 CATEGORIZATION = [{"experiment": "adler2018", "task": task} for task in "AB"]

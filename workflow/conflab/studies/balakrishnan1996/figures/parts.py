@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from conflab.plots import style
+from conflab.studies.balakrishnan1996.names import SOURCES, TASKS
 
 OBSERVERS = {"likelihood_ratio": "Optimal observer", "distance": "Distance observer"}
 BLOCK_COLOURS = {
@@ -16,15 +17,6 @@ BLOCK_COLOURS = {
 }
 BLOCK_MARKERS = dict(zip(BLOCK_COLOURS, style.MARKERS, strict=False))
 STIMULUS_LINES = {"A": "-", "weak": "--", "moderate": "-.", "strong": ":"}
-SOURCES = {"pratte2010": "Pratte et al. (2010)", "adler2018": "Adler & Ma (2018)"}
-TASKS = {
-    "recognition": "recognition memory",
-    "discrimination": "line discrimination",
-    "lines": "line categorization",
-    "numbers": "number categorization",
-    "A": "task A: means differ",
-    "B": "task B: variances differ",
-}
 NO_TRIALS = "No trials"
 
 
