@@ -1,5 +1,6 @@
 import hashlib
 import json
+import shutil
 import zipfile
 from pathlib import Path
 from urllib.parse import unquote
@@ -8,6 +9,7 @@ import numpy as np
 
 from conflab.review.records import locate, without_local_paths
 from conflab.review.verify import verify
+from harness import Workdir
 
 
 def test_a_record_says_how_its_files_were_made(toy):
@@ -47,7 +49,7 @@ def test_a_run_ends_with_the_summary_and_git_reruns_nothing(toy, edit):
     again = toy.snakemake().stdout
     assert "Nothing to be done" in again
     assert again.splitlines()[-2:] == [
-        "toy: 3 claims: 1 match, 1 differ, 1 cannot be checked",
+        "toy: 3 claims: 1 matches, 1 differs, 1 cannot be checked",
         f"Report: {toy.path / 'results' / 'index.html'}",
     ]
 
@@ -55,6 +57,14 @@ def test_a_run_ends_with_the_summary_and_git_reruns_nothing(toy, edit):
 def test_a_new_caption_remakes_only_the_report(toy, edit):
     edit("workflow/conflab/studies/toy/outputs.yaml", "Mean *", "Average *")
     assert toy.pending() == {"results/index.html", "results/report"}
+
+
+def test_stale_results_are_pointed_out_without_snakemakes_own_state(toy, tmp_path):
+    for folder in ("results", "data"):
+        shutil.copytree(toy.path / folder, tmp_path / folder)
+    moved = Workdir(tmp_path, project=toy.path)
+    moved.config["studies"] = {"toy": {"experiments": {"1": {"exclude": {"min_rt": 2}}}}}
+    assert "--forceall" in moved.snakemake("results/toy/anova.csv").stdout.splitlines()[-1]
 
 
 def test_snakemakes_own_report_has_captions_and_categories(toy, tmp_path):

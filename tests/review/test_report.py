@@ -34,7 +34,7 @@ def page(browser, copy):
 
 def test_the_first_screen_counts_the_claims_and_each_count_filters_them(page):
     counts = page.locator("#summary .tag")
-    assert counts.all_inner_texts() == ["1 match", "1 differ", "1 cannot be checked"]
+    assert counts.all_inner_texts() == ["1 matches", "1 differs", "1 cannot be checked"]
     assert counts.last.bounding_box()["y"] < 700
     visible = page.locator(".claims tbody tr:visible td:first-child a")
     counts.nth(1).click()
@@ -54,7 +54,7 @@ def test_labels_stay_text_and_nothing_overflows_a_phone_or_hides_in_print(page, 
     assert page.evaluate("window.hacked") is None
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     assert "simulated" not in page.inner_text("#study-toy")
-    assert page.locator("#rule-graph text").first.text_content() == "read (1)"
+    assert page.locator("#rule-graph text").first.text_content() == "fetch (1)"
 
 
 def test_a_figure_leads_to_its_code_and_its_source(page, toy):

@@ -13,6 +13,7 @@ from conflab.planning import review
 from conflab.planning.closing import ClosingSummary
 from conflab.planning.failures import FailureReport
 from conflab.planning.plan import Plan
+from conflab.review.verify import outdated
 
 try:
     plan = Plan(config)
@@ -89,7 +90,7 @@ wildcard_constraints:
 
 failures = FailureReport()
 logger.addFilter(failures)
-closing = ClosingSummary(plan, lambda: [] if workflow.dryrun else list(workflow.dag.targetjobs))
+closing = ClosingSummary(plan, workflow, lambda: outdated(plan))
 logger.addFilter(closing)
 atexit.register(closing.show)
 

@@ -24,12 +24,17 @@ def count_claims(claims: list[Row]) -> dict[str, int]:
     return {status: counts[status] for status in STATUS_WORDS}
 
 
+def status_in_words(status: str, count: int) -> str:
+    return status if count == 1 and status in ("matches", "differs") else STATUS_WORDS[status]
+
+
 class ClosingSummary(logging.Filter):
     """Listens to Snakemake's log, since it calls no hook when there is nothing to do."""
 
-    def __init__(self, plan: Plan, target_jobs: Callable[[], list[Any]]) -> None:
+    def __init__(self, plan: Plan, workflow: Any, outdated: Callable[[], set[str]]) -> None:
+        """`outdated` gives the results that other code or settings would now make."""
         super().__init__()
-        self.plan, self.target_jobs = plan, target_jobs
+        self.plan, self.workflow, self.outdated = plan, workflow, outdated
         self.lines: list[str] = []
 
     def filter(self, record: logging.LogRecord) -> bool:
@@ -39,8 +44,10 @@ class ClosingSummary(logging.Filter):
 
     def succeed(self) -> None:
         """Summarise what was asked for. Other results may be out of date."""
-        jobs = self.target_jobs()
-        asked = {str(file) for job in jobs for file in job.output or job.input}
+        if self.workflow.dryrun:
+            return
+        dag = self.workflow.dag
+        asked = {str(file) for job in dag.targetjobs for file in job.output or job.input}
         self.lines = []
         for demo in (True, False):
             report, archive = (f"{review.root(demo)}/{n}" for n in ("index.html", "archive.zip"))
@@ -50,6 +57,14 @@ class ClosingSummary(logging.Filter):
                     self.lines.append(f"{review.heading(study)}: {_in_words(Path(claims))}")
             names = {report: "Report", archive: "Archive"}
             self.lines += [f"{names[p]}: {Path(p).resolve()}" for p in names if p in asked]
+        # Snakemake takes a file that it has no record of to be up to date.
+        unknown = {str(f) for job in dag.jobs if dag.reason(job).no_metadata for f in job.output}
+        if stale := unknown and unknown & self.outdated():
+            self.lines.append(
+                f"Warning: {len(stale)} results, such as {min(stale)}, were made by other code or "
+                "settings, and were kept since .snakemake/ has no record of them. "
+                "Run again with --forceall."
+            )
 
     def show(self) -> None:
         if self.lines:
@@ -58,5 +73,7 @@ class ClosingSummary(logging.Filter):
 
 def _in_words(path: Path) -> str:
     claims = read_rows(path)
-    counts = [f"{n} {STATUS_WORDS[status]}" for status, n in count_claims(claims).items() if n]
+    counts = [
+        f"{n} {status_in_words(status, n)}" for status, n in count_claims(claims).items() if n
+    ]
     return f"{len(claims)} claims: {', '.join(counts)}"

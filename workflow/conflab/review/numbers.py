@@ -39,7 +39,9 @@ def degrees(value: float) -> str:
 
 
 def brief(cell: str, digits: int = 4) -> str:
-    """Significant digits, without cutting a large number's whole part."""
-    value = float(cell)
-    large = 10**digits <= abs(value) < 1e9
-    return f"{value + 0.0:.{0 if large else digits}{'f' if large else 'g'}}".replace("-", MINUS)
+    """Significant digits. A large number keeps its whole part, and an exact one gains no zeros."""
+    value = float(cell) + 0.0
+    text = f"{value:.0f}" if 10**digits <= abs(value) < 1e9 else f"{value:.{digits}g}"
+    if float(text) != value and abs(value) < 10 ** (digits - 1):
+        text = f"{value:#.{digits}g}".rstrip(".")
+    return text.replace("-", MINUS)

@@ -61,8 +61,10 @@ def sentence(table: str, row: Row, labels: list[str]) -> Text:
         subject += f"{row['level_b']} and {row['level_a']}"
     else:
         place = [label for label in labels if label in ("experiment", "participant")]
-        tested = [row[label] for label in labels if label not in place and row[label]]
-        subject = f"the test of {', '.join(tested) or words(table)}"
+        named = {c: words(row[c]) for c in labels if c not in place and row[c]}
+        tested = named.pop(next(iter(named))) if named else words(table)
+        details = "; ".join(f"{words(column)}: {value}" for column, value in named.items())
+        subject = f"the test of {tested}" + (f" ({details})" if details else "")
     parts = [f"{label} {row[label]}" for label in place if row.get(label)]
     parts += ["simulated data"] * (row.get("simulated") == "True")
     opening = f"In {', '.join(parts)}, {subject}" if parts else subject[0].upper() + subject[1:]

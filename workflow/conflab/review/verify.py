@@ -10,7 +10,7 @@ from conflab.errors import InputError
 from conflab.planning.locations import PROJECT
 from conflab.planning.plan import Plan
 from conflab.review.chain import Chain, Entry, Link
-from conflab.review.records import FOLDER, checksum, locate, without_local_paths
+from conflab.review.records import FOLDER, ROOTS, checksum, locate, without_local_paths
 
 # In an archive, the list of the trial-level files that were left out.
 WITHHELD = f"{FOLDER}/withheld.txt"
@@ -58,6 +58,15 @@ def verify(results: Path, plan: Plan | None = None) -> Verdict:
         if file not in known:
             verdict.problems.append(Problem("no record", file, "nothing says how it was made"))
     return verdict
+
+
+def outdated(plan: Plan) -> set[str]:
+    """The working folder's results that other code, settings or inputs would now make."""
+    chains = [Chain(root) for root in ROOTS]
+    found = (
+        (chain, problem) for chain in chains for problem in check(chain, chain.links, plan).problems
+    )
+    return {str(chain.root / p.file) for chain, p in found if p.kind.startswith("other")}
 
 
 def result_files(results: Path) -> list[str]:
@@ -176,9 +185,14 @@ class _Checker:
         if recipe.get("code", {}).get("conflab") != record["code"]["sha256"]:
             yield "other code", "the code that made it has changed"
         for name, paths in job.inputs.items():
-            used = [entry["path"] for entry in record["inputs"] if entry["name"] == name]
-            if used != [locate(Path(path))["path"] for path in paths]:
+            used = [_name(entry) for entry in record["inputs"] if entry["name"] == name]
+            if used != [_name(locate(Path(path))) for path in paths]:
                 yield "other settings", "it would now be made from other files"
+
+
+def _name(entry: Entry) -> str:
+    """The folders of a file outside the results depend on where the command is run."""
+    return Path(entry["path"]).name if entry.get("outside") else entry["path"]
 
 
 def _is_subpage(link: Link, output: Entry) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from conflab.review.chain import Link
 
-ROW, LEFT, BOX, SPREAD = 38, 150, 140, 16
+ROW, LEFT, BOX, SPREAD = 44, 150, 140, 20
 
 
 @dataclass(frozen=True)
@@ -19,17 +19,23 @@ class Graph:
 
 
 def rule_graph(links: list[Link]) -> Graph:
-    """`links` are ordered as by Chain.ancestry. Arcs on the right lead back to an earlier rule."""
-    depths: dict[Link, int] = {}
-    for link in reversed(links):
-        depths[link] = 1 + max((depths.get(parent, 0) for parent in link.parents), default=0)
+    """Arcs on the left lead down the list. Those on the right lead back to an earlier rule."""
     jobs = Counter(link.record["rule"] for link in links)
-    totals = {
-        rule: sum(d for job, d in depths.items() if job.record["rule"] == rule) for rule in jobs
+    edges = Counter((p.record["rule"], link.record["rule"]) for link in links for p in link.parents)
+    # A pinned file's checksum is its whole history, so its job is not in the chain.
+    fetched = {
+        (entry["path"], link.record["rule"])
+        for link in links
+        for entry in link.record["inputs"]
+        if "source" in entry
     }
-    rules = sorted(jobs, key=lambda rule: (totals[rule] / jobs[rule], rule))
+    jobs += Counter(fetch=len({path for path, _ in fetched}))
+    edges += Counter(("fetch", rule) for _, rule in fetched)
+    rules: list[str] = []
+    while waiting := sorted(set(jobs) - set(rules)):
+        unmet = {r: sum(edges[other, r] for other in waiting if other != r) for r in waiting}
+        rules.append(min(waiting, key=lambda rule: unmet[rule] / jobs[rule]))
     y = {rule: ROW * index + ROW // 2 for index, rule in enumerate(rules)}
-    edges = {(p.record["rule"], link.record["rule"]) for link in links for p in link.parents}
     arcs = []
     for source, target in sorted(edges):
         rows = (y[target] - y[source]) // ROW

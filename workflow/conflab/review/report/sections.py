@@ -1,6 +1,5 @@
 """What the report shows of one study."""
 
-import csv
 import struct
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,7 +56,7 @@ def study_section(root: Path, name: str, contents: dict[str, Any]) -> dict[str, 
         "figures": [_figure(root, name, *figure) for figure in contents["figures"].items()],
         "tables": [_table(table, tables[table]) for table in shown],
         "captions": contents["tables"],
-        "data": {n: _kind_of_data(root / name / f"{n}.csv") for n in contents["tables"]},
+        "data": {n: kind_of_data(root / name / f"{n}.csv") for n in contents["tables"]},
     }
 
 
@@ -80,15 +79,14 @@ def _figure(root: Path, study: str, name: str, caption: str) -> dict[str, Any]:
         "title": f"Figure {number}" if number[:1].isdigit() else words(name).capitalize(),
         "caption": caption,
         "size": (width, height),
-        "simulated": _kind_of_data(root / f"{stem}.csv") != "real",
+        "simulated": kind_of_data(root / f"{stem}.csv") != "real",
     }
 
 
-def _kind_of_data(path: Path) -> str:
+def kind_of_data(path: Path) -> str:
     """`real`, `simulated` or `mixed`, from the last column."""
-    with path.open(encoding="utf-8", newline="") as file:
-        flags = {line[-1] for line in csv.reader(file) if line}
-    return "real" if "True" not in flags else "mixed" if "False" in flags else "simulated"
+    text = path.read_bytes() if path.is_file() else b""
+    return "real" if b",True\n" not in text else "mixed" if b",False\n" in text else "simulated"
 
 
 def _table(name: str, rows: list[Row]) -> Table:

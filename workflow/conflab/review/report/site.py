@@ -10,11 +10,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from conflab.errors import InputError
 from conflab.planning import code
-from conflab.planning.closing import STATUS_WORDS
+from conflab.planning.closing import STATUS_WORDS, status_in_words
 from conflab.planning.locations import TEMPLATES
 from conflab.review.chain import Chain, Link
 from conflab.review.report.graph import rule_graph
-from conflab.review.report.sections import study_section
+from conflab.review.report.sections import kind_of_data, study_section
 from conflab.review.verify import check
 
 PAGES = "report"
@@ -43,7 +43,11 @@ def write_report(
             origins=chain.origins(behind),
             current=current[link],
             modules=list(code.sources(entry_modules)),
-            simulated=any(job.record["settings"].get("simulated") for job in behind),
+            simulated=any(
+                kind_of_data(chain.root / output["path"]) != "real"
+                for output in link.record["outputs"]
+                if output["path"].endswith(".csv")
+            ),
         )
     site.write(
         "index.html",
@@ -79,7 +83,8 @@ class _Site:
             "trace_page": _trace_page,
             "code_page": _code_page,
             "code_of": _code_of,
-            "status_words": STATUS_WORDS,
+            "statuses": list(STATUS_WORDS),
+            "status_in_words": status_in_words,
         }
         self.environment.filters["as_json"] = lambda value: json.dumps(value, ensure_ascii=False)
 
