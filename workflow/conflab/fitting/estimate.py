@@ -11,6 +11,8 @@ from conflab.seeds import stable_rng
 
 # Optima closer than this in log-likelihood count as the same one.
 SAME_OPTIMUM = 0.01
+# A start this close to a known optimum, in plausible ranges, would only lead back to it.
+SAME_BASIN = 0.2
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class MaximumLikelihood:
         named = {name: dict(zip(models[name].names, first[name], strict=True)) for name in first}
         for name, found in optima.items():
             others = [estimates for other, estimates in named.items() if other != name]
-            found += self._climb_from_others(searches[name], first[name], others)
+            found += self._climb_from_others(searches[name], found, others)
             results[name] = _estimate(models[name], found)
         return {name: results[name] for name in models}
 
@@ -64,15 +66,19 @@ class MaximumLikelihood:
         return found
 
     def _climb_from_others(
-        self, search: Search, own: np.ndarray, others: list[dict[str, float]]
+        self, search: Search, found: list[Optimum], others: list[dict[str, float]]
     ) -> list[Optimum]:
-        if not self.borrowed_starts:
-            return []
-        borrowed = [search.model.borrow(own, other) for other in others]
-        starts = [np.clip(start, search.scale.lowest, search.scale.highest) for start in borrowed]
-        starts = [start for start in starts if not np.allclose(start, own, rtol=1e-2)]
-        starts.sort(key=lambda start: -search.log_likelihood(start))
-        return [search.climb(start) for start in starts[: self.borrowed_starts]]
+        scale, own = search.scale, _best(found)
+        starts = [scale.coordinates(search.model.borrow(own.values, other)) for other in others]
+        heights = [search.log_likelihood(scale.values(start)) for start in starts]
+        new: list[Optimum] = []
+        for index in np.argsort(np.negative(heights), kind="stable"):
+            known = [scale.coordinates(optimum.values) for optimum in [*found, *new]]
+            elsewhere = np.abs(known - starts[index]).max(axis=1).min() > SAME_BASIN
+            higher = heights[index] > _best([own, *new]).log_likelihood + SAME_OPTIMUM
+            if len(new) < self.borrowed_starts and (elsewhere or higher):
+                new.append(search.climb(scale.values(starts[index])))
+        return new
 
 
 def _best(optima: list[Optimum]) -> Optimum:
