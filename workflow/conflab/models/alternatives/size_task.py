@@ -1,12 +1,13 @@
 """Which of several shapes is the largest? Its area is 1; then come a rival and equal duds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import ndtr
 
-from conflab.models.base import Trials
+from conflab.models.alternatives.task import Quadrature
+from conflab.models.base import Parameter, Trials
 from conflab.models.splines import Axis
 
 # The largest true area, about the largest measurement, in observer SDs. The trapezoid rule at this
@@ -16,7 +17,8 @@ LARGEST_AREA = np.arange(-4.2, 5.0, 0.6)
 LEAD_AXIS = Axis(-2.65, 2.65, 133)
 # v: the duds' mean against the two main shapes. Below the range, duds have no posterior.
 DUD_AXIS = Axis(-9, 5, 43)
-NORMAL_NODES = np.linspace(-6.5, 6.5, 2601)
+NORMAL_NODES = np.linspace(-6.5, 6.5, 651)
+SENSORY_NOISE = Parameter("sensory_noise", (0.005, 0.6), (0.02, 0.2), log_scale=True)
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class SizeTask:
     assumed_extra_noise: float = 0
     # If set, every dud has this area, whatever was shown.
     fixed_dud_area: float | None = None
+    sensory_noise: Parameter = SENSORY_NOISE
 
     def stimuli(self, trials: Trials) -> np.ndarray:
         dud = trials["dud_area"] if self.fixed_dud_area is None else self.fixed_dud_area
@@ -39,8 +42,8 @@ class SizeTask:
         areas = np.column_stack([np.ones(len(stimuli)), stimuli[:, 1], *duds])
         return posterior_of_largest((areas + sigma * noise) / (sigma + self.assumed_extra_noise))
 
-    def quadrature(self, stimuli: np.ndarray, sigmas: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """A lattice in u and v, two independent normals. Several duds share one measurement."""
+    def quadrature(self, stimuli: np.ndarray, sigmas: np.ndarray) -> Iterator[Quadrature]:
+        """A lattice in u and v, which are independent normal variables."""
         duds = int(stimuli[0, 0]) - 2
         rival, dud = stimuli[:, 1, None], stimuli[:, 2, None]
         assumed = sigmas + self.assumed_extra_noise
@@ -48,7 +51,8 @@ class SizeTask:
         lead = np.sinh(LEAD_AXIS.nodes) / np.sqrt(2)
         weights = _normal_weights(LEAD_AXIS, (1 - rival) / np.sqrt(2) / assumed, spread, np.arcsinh)
         if not duds:
-            return posterior_of_largest(np.column_stack([lead, -lead])), weights
+            yield posterior_of_largest(np.column_stack([lead, -lead])), weights
+            return
         unit = np.sqrt(0.5 + 1 / duds)
         across = _normal_weights(
             DUD_AXIS, (dud - (1 + rival) / 2) / unit / assumed, spread, np.asarray
@@ -57,7 +61,7 @@ class SizeTask:
             grid.ravel() for grid in np.meshgrid(lead, unit * DUD_AXIS.nodes, indexing="ij")
         )
         posteriors = posterior_of_largest(np.column_stack([lead, -lead, *[level] * duds]))
-        return posteriors, (weights[:, :, None] * across[:, None, :]).reshape(len(weights), -1)
+        yield posteriors, (weights[:, :, None] * across[:, None, :]).reshape(len(weights), -1)
 
 
 def posterior_of_largest(measurements: np.ndarray) -> np.ndarray:

@@ -1,11 +1,15 @@
 """What the engine needs from a task: the way from a stimulus and sensory noise to a posterior."""
 
+from collections.abc import Iterator
 from typing import Protocol
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from conflab.models.base import Trials
+from conflab.models.base import Parameter, Trials
+
+# Posteriors (nodes, alternatives), and weights (rows, nodes).
+Quadrature = tuple[np.ndarray, np.ndarray | csr_array]
 
 
 class Task(Protocol):
@@ -13,6 +17,10 @@ class Task(Protocol):
 
     `posteriors` and `quadrature` take stimuli that all have the same number.
     """
+
+    @property
+    def sensory_noise(self) -> Parameter:
+        """The SD of a measurement, in the task's units."""
 
     def stimuli(self, trials: Trials) -> np.ndarray:
         """Each trial's stimulus: (trials, features)."""
@@ -23,7 +31,8 @@ class Task(Protocol):
     def posteriors(self, stimuli: np.ndarray, sigma: float, noise: np.ndarray) -> np.ndarray:
         """The posterior after measurements with standard normal `noise`: (trials, alternatives)."""
 
-    def quadrature(
-        self, stimuli: np.ndarray, sigmas: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray | csr_array]:
-        """Posteriors (nodes, alternatives), and their weights (stimuli x sigmas, nodes)."""
+    def quadrature(self, stimuli: np.ndarray, sigmas: np.ndarray) -> Iterator[Quadrature]:
+        """Averages over the measurements, a row for each stimulus and then each sigma, in blocks.
+
+        Alternatives beyond the third are taken to share the mean of their and its noise.
+        """

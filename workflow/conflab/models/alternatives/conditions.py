@@ -1,0 +1,144 @@
+"""The joint distribution of choice and a statistic in each condition, as a spline in both noises.
+
+This is the task's posteriors, averaged over sensory noise, passed through the readout. It serves
+designs with a modest number of distinct stimuli, and is shared by all participants.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array
+
+from conflab.errors import InputError
+from conflab.models.alternatives.many_duds import pooling_correction
+from conflab.models.alternatives.readout import Lattice, View, tabulate_readout
+from conflab.models.alternatives.rules import Statistic, at_tie
+from conflab.models.alternatives.task import Task
+from conflab.models.base import CannotFit, Parameter
+from conflab.models.splines import Axis, along
+
+# The first alternative, the second, and any of the others.
+CHOICES = 3
+# The statistic's distribution is kept as masses on this many evenly spaced values.
+NODES = 65
+LEVELS_PER_CELL = 16
+LATTICE = Lattice.of_size(161, 25)
+# In the logarithms of the two noises. At these steps the splines are good to about 1e-4.
+SIGMA_STEP, ALPHA_STEP = 0.27, 0.7
+# About 0.25 MB for each condition and statistic.
+MAX_CONDITIONS = 250
+
+
+@dataclass(frozen=True)
+class ConditionTable:
+    stimuli: np.ndarray  # (conditions, features)
+    log_sigma: Axis
+    log_alpha: Axis
+    nodes: np.ndarray  # values of the statistic
+    masses: np.ndarray  # (conditions, choices, sigma coefficients, alpha coefficients, nodes)
+
+    @classmethod
+    def of(cls, tables: Mapping[str, np.ndarray], statistic: Statistic) -> "ConditionTable":
+        sigma, alpha = (Axis(low, high, int(size)) for low, high, size in tables["axes"])
+        nodes = _nodes(statistic, tables["stimuli"])
+        return cls(tables["stimuli"], sigma, alpha, nodes, tables[statistic.__name__])
+
+    def conditions(self, stimuli: np.ndarray) -> np.ndarray:
+        """The index of each stimulus."""
+        known = {row.tobytes(): index for index, row in enumerate(self.stimuli)}
+        try:
+            return np.array([known[row.tobytes()] for row in stimuli.astype(float)])
+        except KeyError:
+            raise CannotFit("a stimulus is missing or was not tabulated") from None
+
+    def weights(self, sigma: float, alpha: float) -> tuple[slice, slice, np.ndarray]:
+        """The block of coefficients around these noises, and their weights (4, 4)."""
+        (rows,), (by_row,) = self.log_sigma.locate(np.log([sigma]))
+        (columns,), (by_column,) = self.log_alpha.locate(np.log([alpha]))
+        block = slice(rows[0], rows[0] + 4), slice(columns[0], columns[0] + 4)
+        return *block, np.outer(by_row, by_column)
+
+    def at(self, sigma: float, alpha: float) -> np.ndarray:
+        """P(choice, node) in each condition: (conditions, choices, nodes)."""
+        rows, columns, weights = self.weights(sigma, alpha)
+        return np.einsum("cksan,sa->ckn", self.masses[:, :, rows, columns], weights)
+
+
+def tabulate_conditions(
+    task: Task, stimuli: np.ndarray, statistics: Sequence[Statistic], precision: Parameter
+) -> dict[str, np.ndarray]:
+    """Arrays for `ConditionTable.of`, covering the bounds of both noises."""
+    stimuli = np.unique(stimuli[np.isfinite(stimuli).all(axis=1)].astype(float), axis=0)
+    if len(stimuli) > MAX_CONDITIONS:
+        raise InputError(
+            f"The trials have {len(stimuli)} distinct stimuli, and the limit for these models is "
+            f"{MAX_CONDITIONS}. Round the stimulus values to fewer levels."
+        )
+    sigma, alpha = _log_axis(task.sensory_noise, SIGMA_STEP), _log_axis(precision, ALPHA_STEP)
+    nodes = {statistic: _nodes(statistic, stimuli) for statistic in statistics}
+    views = [_masses(statistic, values) for statistic, values in nodes.items()]
+    readouts = tabulate_readout(LATTICE, np.exp(alpha.nodes), views)
+    for index, readout in enumerate(readouts):
+        by_lattice = along(alpha.coefficients, readout, axis=0).transpose(1, 2, 0, 3)
+        readouts[index] = _flushed(by_lattice.reshape(-1, (alpha.size + 2) * NODES))
+    shape = (len(stimuli), CHOICES, sigma.size + 2, alpha.size + 2, NODES)
+    tables = {statistic: np.empty(shape, dtype=np.float32) for statistic in nodes}
+    done = 0
+    for weights in _lattice_weights(task, stimuli, sigma):
+        for table, readout in zip(tables.values(), readouts, strict=True):
+            product = weights.reshape(-1, len(readout)) @ readout
+            table[done : done + len(weights)] = product.reshape(-1, *shape[1:])
+        done += len(weights)
+    for index in np.flatnonzero(stimuli[:, 0] > CHOICES).tolist():
+        for statistic, change in pooling_correction(task, stimuli[index], sigma, alpha, nodes):
+            tables[statistic][index] += change
+    axes = np.array([(axis.low, axis.high, axis.size) for axis in (sigma, alpha)])
+    return {"stimuli": stimuli, "axes": axes} | {s.__name__: table for s, table in tables.items()}
+
+
+def _log_axis(parameter: Parameter, step: float) -> Axis:
+    low, high = np.log(parameter.bounds)
+    return Axis(low, high, max(4, int(np.ceil((high - low) / step)) + 1))
+
+
+def _nodes(statistic: Statistic, stimuli: np.ndarray) -> np.ndarray:
+    return np.linspace(at_tie(statistic, int(stimuli[:, 0].max())), at_tie(statistic, 1), NODES)
+
+
+def _masses(statistic: Statistic, nodes: np.ndarray) -> View:
+    """Shares each value linearly between its two nodes, which keeps the mean exact.
+
+    A node's mass is then the fall in P(statistic > level) from the cell below it to the one above.
+    """
+    edges = np.linspace(nodes[0], nodes[-1], (NODES - 1) * LEVELS_PER_CELL + 1)
+    levels = np.append(-np.inf, (edges[:-1] + edges[1:]) / 2)
+    cell_of_level = np.append(0, np.repeat(np.arange(1, NODES), LEVELS_PER_CELL))
+    shares = 1 / np.bincount(cell_of_level)[cell_of_level]
+    cell_means = csr_array((shares, (cell_of_level, np.arange(len(levels)))))
+    return View(
+        statistic, levels, csr_array((eye_array(NODES) - eye_array(NODES, k=1)) @ cell_means)
+    )
+
+
+def _lattice_weights(task: Task, stimuli: np.ndarray, sigma: Axis) -> Iterator[np.ndarray]:
+    """Blocks that average a readout over sensory noise: (stimuli, choices, sigma, lattice).
+
+    Duds are pooled into one alternative, whose share of a Dirichlet variable is exactly their sum.
+    """
+    for count in np.unique(stimuli[:, 0]):
+        group = stimuli[stimuli[:, 0] == count]
+        for posteriors, weights in task.quadrature(group, np.exp(sigma.nodes)):
+            pooled = np.column_stack([posteriors[:, :2], posteriors[:, 2:].sum(axis=1)])
+            by_choice = []
+            for choice in range(CHOICES):
+                part = weights @ LATTICE.basis(pooled, choice)
+                part = (part if isinstance(part, np.ndarray) else part.toarray()).astype(np.float32)
+                by_sigma = _flushed(part).reshape(-1, sigma.size, part.shape[1])
+                by_choice.append(_flushed(along(sigma.coefficients, by_sigma, axis=1)))
+            yield np.stack(by_choice, axis=1)
+
+
+def _flushed(values: np.ndarray) -> np.ndarray:
+    """Without the tiny values whose products are subnormal, which processors handle slowly."""
+    return values * (np.abs(values) > 1e-12)

@@ -1,0 +1,186 @@
+"""Choice and continuous confidence, trial by trial.
+
+The report is clip(intercept + slope * c + N(0, report_noise²), 0, 1), with c the rule's confidence
+rescaled to run from 0 to 1 between two alternatives. On a lapse the choice is uniform, and the
+report is at either end with probability 0.05 each and otherwise uniform.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+from scipy.special import ndtr
+
+from conflab.models.alternatives.cloud_task import CloudTask
+from conflab.models.alternatives.conditions import CHOICES, ConditionTable, tabulate_conditions
+from conflab.models.alternatives.continuous_kernel import (
+    LAPSE_AT_EACH_END,
+    log_likelihood_and_gradient,
+    report_sd,
+)
+from conflab.models.alternatives.observer import observe
+from conflab.models.alternatives.rules import Rule, at_tie, rule_named
+from conflab.models.alternatives.size_task import SizeTask
+from conflab.models.alternatives.task import Task
+from conflab.models.base import (
+    CannotFit,
+    LogLikelihood,
+    LogLikelihoodAndGradient,
+    Model,
+    Parameter,
+    Trials,
+)
+
+PRECISION = Parameter("precision", (0.5, 2000), (3, 300), log_scale=True)
+REPORT = (
+    Parameter("intercept", (-3, 2), (0, 0.7)),
+    Parameter("slope", (-1, 4), (0.2, 1.2)),
+    Parameter("report_noise", (0.02, 1), (0.05, 0.3), log_scale=True),
+    Parameter("lapse", (1e-4, 0.5), (0.002, 0.1), log_scale=True),
+)
+WEIGHT = Parameter("dud_weight", (0, 1), (0, 1))
+# Reports are binned between these, with one more bin for exactly 0 and one for exactly 1.
+BIN_EDGES = np.linspace(0, 1, 11)
+# From each trial's mean c to an intercept and a slope.
+Line = Callable[[np.ndarray], tuple[float, float]]
+
+
+def tabulate(
+    trials: Trials, names: Sequence[str], assumed_extra_noise: float = 0
+) -> dict[str, np.ndarray]:
+    """The trials' columns tell the task: `rival_area` for shapes, or else clouds."""
+    shapes = np.array("rival_area" in trials)
+    task, statistics = _task(shapes, assumed_extra_noise), [rule_named(n).statistic for n in names]
+    return tabulate_conditions(task, task.stimuli(trials), statistics, PRECISION) | {
+        "shapes": shapes
+    }
+
+
+def build(
+    names: Sequence[str], tables: Mapping[str, np.ndarray], assumed_extra_noise: float = 0
+) -> dict[str, "ContinuousModel"]:
+    task = _task(tables["shapes"], assumed_extra_noise)
+    return {name: ContinuousModel(task, rule_named(name), tables) for name in names}
+
+
+def _task(shapes: np.ndarray, assumed_extra_noise: float) -> Task:
+    return SizeTask(assumed_extra_noise) if shapes else CloudTask(assumed_extra_noise)
+
+
+class ContinuousModel(Model):
+    """Trials have the task's columns, `confidence` (0 to 1) and `choice` (3 for any dud)."""
+
+    def __init__(self, task: Task, rule: Rule, tables: Mapping[str, np.ndarray]) -> None:
+        self.task, self.rule, self.table = task, rule, ConditionTable.of(tables, rule.statistic)
+        self.parameters = (task.sensory_noise, PRECISION, *REPORT, *[WEIGHT] * bool(rule.towards))
+        offset, slope = rule.line_at(2)
+        tie, certain = (offset + slope * at_tie(rule.statistic, tied) for tied in (2, 1))
+        self._tie, self._range = tie, certain - tie
+        self._alternatives = self.table.stimuli[:, 0].astype(int)
+        # c at the first node and its step to the next: (alternatives, weight 0 or 1, 2).
+        self._lines = np.zeros((self._alternatives.max() + 1, 2, 2))
+        for count in np.unique(self._alternatives):
+            for weight in (0, 1):
+                offset, slope = rule.line_at(count, weight)
+                first, second = self.rescaled(offset + slope * self.table.nodes[:2])
+                self._lines[count, weight] = first, second - first
+
+    def rescaled(self, raw: np.ndarray) -> np.ndarray:
+        """So that the intercept, the slope and their bounds mean the same under every rule."""
+        return (raw - self._tie) / self._range
+
+    def log_likelihood(self, trials: Trials) -> LogLikelihood:
+        both = self.log_likelihood_and_gradient(trials)
+        return lambda values: both(values)[0]
+
+    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
+        conditions = self.table.conditions(self.task.stimuli(trials))
+        choices, reports = trials["choice"], trials["confidence"].astype(float)
+        if not np.all((reports >= 0) & (reports <= 1)):
+            raise CannotFit("a confidence report is missing or outside 0 to 1")
+        if not np.all(np.isin(choices, [1, 2, 3]) & (choices <= self._alternatives[conditions])):
+            raise CannotFit("a choice is missing or not among the alternatives")
+        cells = CHOICES * conditions + choices.astype(int) - 1
+        order = np.argsort(cells, kind="stable")
+        masses = self.table.masses.reshape(-1, *self.table.masses.shape[2:])
+        axes = np.array([(a.low, a.step) for a in (self.table.log_sigma, self.table.log_alpha)])
+        data = cells[order], self._alternatives[conditions[order]], reports[order]
+        return lambda values: log_likelihood_and_gradient(values, masses, axes, self._lines, *data)
+
+    def starts(self, trials: Trials) -> list[np.ndarray]:
+        """One start for each way in which the model can explain the spread of the reports."""
+        reports, conditions = trials["confidence"], self.table.conditions(self.task.stimuli(trials))
+        least, lower, median, upper, most = np.quantile(reports, [0.04, 0.2, 0.5, 0.8, 0.96])
+        low, high = self.task.sensory_noise.plausible
+        usual, spread = np.sqrt(low * high), np.std(reports)
+
+        def start(sigma: float, alpha: float, noise: float, lapse: float, line: Line) -> np.ndarray:
+            values = np.array([sigma, alpha, 0, 1, noise, lapse, 0.3])[: len(self.parameters)]
+            c = np.einsum("ckn,cn->c", self.table.at(sigma, alpha), self._means(values))[conditions]
+            values[2:4] = line(c)
+            return values
+
+        def regression(c: np.ndarray) -> tuple[float, float]:
+            slope = np.clip(np.cov(c, reports)[0, 1] / (np.var(c) + 1e-3), 0.1, 2)
+            return np.mean(reports) - slope * c.mean(), slope
+
+        def from_floor(c: np.ndarray) -> tuple[float, float]:
+            return least, (median - least) / np.median(c) + 0.05
+
+        return [
+            # Noise mostly in the senses, or mostly in the readout.
+            start(1.3 * usual, 200, 0.7 * spread, 0.02, regression),
+            start(low, 8, 0.7 * spread, 0.02, regression),
+            # A readout so noisy that reports pile up at the top, with a thin tail below.
+            start(
+                usual, 0.6, 0.3 * spread, 0.01, lambda c: (lower - spread, upper - lower + spread)
+            ),
+            # Hardly any report noise, so that reports stop sharply at a floor.
+            start(usual, 8, 0.02, 0.02, from_floor),
+            start(1.5 * usual, 1000, 0.02, 0.02, from_floor),
+            # The same at a ceiling, if reports fall as confidence rises.
+            start(3 * usual, 1.5, 0.02, 0.01, lambda c: (most + 0.05, least - most)),
+            # A narrow core of reports, and lapses for the rest.
+            start(usual, 50, 0.4 * (upper - lower), 0.2, lambda c: (median - 0.1 * c.mean(), 0.1)),
+        ]
+
+    def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
+        sigma, alpha, intercept, slope, noise, lapse, *weight = values
+        stimuli = self.task.stimuli(trials)
+        choices, raw = observe(self.task, self.rule, stimuli, sigma, alpha, rng, *weight)
+        reports = rng.normal(intercept + slope * self.rescaled(raw), noise)
+        lapses = rng.random(len(stimuli)) < lapse
+        choices[lapses] = 1 + rng.integers(stimuli[lapses, 0].astype(int))
+        beyond = LAPSE_AT_EACH_END / (1 - 2 * LAPSE_AT_EACH_END)
+        reports[lapses] = rng.uniform(-beyond, 1 + beyond, lapses.sum())
+        return {"choice": np.minimum(choices, CHOICES), "confidence": np.clip(reports, 0, 1)}
+
+    def expected(self, values: np.ndarray) -> dict[str, np.ndarray]:
+        """In each of the table's conditions: `accuracy`, mean `confidence`, and its `bins`."""
+        midpoints = (np.arange(50) + 0.5) / 50
+        above = self.exceedance(values, np.r_[-np.inf, BIN_EDGES, midpoints])
+        cumulative, fine = np.split(above.sum(axis=1), [1 + len(BIN_EDGES)], axis=1)
+        bins = -np.diff(cumulative, append=0)
+        return {"accuracy": above[:, 0, 0], "confidence": fine.mean(axis=1), "bins": bins}
+
+    def exceedance(self, values: np.ndarray, levels: np.ndarray) -> np.ndarray:
+        """P(choice, report > level) in the table's conditions: (conditions, choices, levels).
+
+        Minus infinity gives P(choice), and a level of 1 the probability of a report at the top.
+        """
+        sigma, alpha, _, _, noise, lapse = values[:6]
+        counts, first, inverse = np.unique(
+            self._alternatives, return_index=True, return_inverse=True
+        )
+        means = self._means(values)[first]
+        sds = np.array([report_sd(noise, row[1] - row[0]) for row in means])
+        above = ndtr((means[:, :, None] - levels) / sds[:, None, None])[inverse]
+        guesses = np.column_stack([1 / counts, 1 / counts, 1 - 2 / counts])[inverse, :, None]
+        guessed = np.clip(1 - LAPSE_AT_EACH_END - (1 - 2 * LAPSE_AT_EACH_END) * levels, 0, 1)
+        return (1 - lapse) * self.table.at(sigma, alpha) @ above + lapse * guesses * guessed
+
+    def _means(self, values: np.ndarray) -> np.ndarray:
+        """The mean report before clipping, at each node in each condition: (conditions, nodes)."""
+        weight = values[6] if self.rule.towards else 0
+        first, step = (np.array([1 - weight, weight]) @ self._lines[self._alternatives]).T
+        c = first[:, None] + step[:, None] * np.arange(len(self.table.nodes))
+        return values[2] + values[3] * c
