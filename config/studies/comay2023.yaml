@@ -113,3 +113,36 @@ analyses:
     where: {alternatives: [3, 4, 5]}
     measures: [confidence]
     factors: [difficulty, alternatives]
+
+fits:
+  # The paper's two-stage fit: as the released code runs, as the text describes, and in between.
+  as_run: &two_stage
+    experiments: [1]
+    family: studies.comay2023.two_stage
+    models: [max, difference, average_residual, contrast]
+    options: {scoring: first_mean, assumed_extra_noise: 0.15, fixed_dud_area: 0.245}
+    recovery: {replicates: 1, generating: [average_residual]}
+  as_described:
+    <<: *two_stage
+    options: {scoring: share_of_means}
+  as_run_rescored:
+    <<: *two_stage
+    options: {scoring: share_of_means, assumed_extra_noise: 0.15, fixed_dud_area: 0.245}
+    recovery: {replicates: 0}
+
+  # Choice and confidence on every trial. The model brings starts of its own.
+  trial_level: &trial_level
+    family: models.alternatives.continuous
+    models: [max, difference, average_residual, contrast, entropy, ratio, weighted_residual]
+    search: {random_starts: 0, borrowed_starts: 2}
+    recovery: {replicates: 1, participants: 6}
+  trial_level_wide:
+    <<: *trial_level
+    experiments: [1, 2, 4]
+    options: {assumed_extra_noise: 0.15}
+    recovery: {replicates: 0, participants: 6}
+
+demo:
+  fits:
+    trial_level: {recovery: {participants: 2}}
+    trial_level_wide: {experiments: [1, 4]}

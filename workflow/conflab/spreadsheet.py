@@ -11,7 +11,7 @@ _FORMULA = rf"(?='*(?!{_NUMBER})[=+@-])"
 _UNGUARDED, _GUARDED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 
 # Labels stay text, so that participant 007 is not 7.
-LABEL_COLUMNS = ("experiment", "participant", "id", "printed")
+LABEL_COLUMNS = ("experiment", "participant", "id", "printed", "level_a", "level_b")
 
 Row = dict[str, str]
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 from matplotlib.transforms import ScaledTranslation
 from numpy.typing import ArrayLike
 
@@ -32,6 +32,10 @@ class Panel:
 
     def describe(self, x: str = "", y: str = "", title: str = "") -> None:
         self.axes.set(xlabel=x, ylabel=y, title=title)
+
+    def rename(self, name: str) -> None:
+        """File the numbers drawn so far under another letter, which several panels may share."""
+        self.records = [part.assign(panel=name) for part in self.records]
 
     def letter(self, text: str) -> None:
         offset = ScaledTranslation(-0.16, 0.07, self.axes.figure.dpi_scale_trans)
@@ -120,6 +124,9 @@ class Panel:
         for name in which:
             self.axes.set(**{f"{name}scale": "log"})
             axis = self.axes.xaxis if name == "x" else self.axes.yaxis
+            low, high = axis.get_data_interval()
+            if 0 < low < high < 40 * low:  # Powers of ten alone would leave one or two labels.
+                axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
             axis.set_minor_formatter(NullFormatter())
 

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.gridspec import SubplotSpec
 
 from conflab.plots import style
 from conflab.plots.panel import Panel
@@ -41,6 +42,17 @@ class Sheet:
 
     def __getitem__(self, name: str) -> Panel:
         return next(panel for panel in self.panels if panel.name == name)
+
+    def merged(self, panels: Sequence[Panel]) -> Panel:
+        """One panel in place of several that lie side by side."""
+        first, *others = panels
+        start, end = first.axes.get_subplotspec(), panels[-1].axes.get_subplotspec()
+        assert start and end
+        first.axes.set_subplotspec(SubplotSpec(start.get_gridspec(), start.num1, end.num2))
+        for panel in others:
+            panel.axes.remove()
+            self.panels.remove(panel)
+        return first
 
     def legend(self, *panels: Panel, title: str | None = None, columns: int | None = None) -> None:
         """One legend below all panels, with each label of `panels` (by default all) once."""

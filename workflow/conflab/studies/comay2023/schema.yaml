@@ -1,6 +1,13 @@
 # The keys that this study adds to workflow/schemas/study.schema.yaml.
 $defs:
   ratios: {type: array, minItems: 1, items: {type: number, exclusiveMinimum: 0, maximum: 1}}
+  fit:
+    properties:
+      options:
+        properties:
+          assumed_extra_noise: {type: number, minimum: 0}
+          fixed_dud_area: {type: [number, "null"], exclusiveMinimum: 0, maximum: 1}
+          scoring: {enum: [first_mean, share_of_means]}
   experiment:
     required: [design]
     properties:

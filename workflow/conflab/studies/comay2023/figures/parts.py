@@ -1,5 +1,7 @@
 """Panels that several of the study's figures share."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -13,9 +15,18 @@ DIFFICULTY_LABELS = {
     "clouds": "Difficulty (target position d)",
 }
 GAIN_LABEL = "Confidence gain from the dud"
+PARAMETER_LABELS = {
+    "sensory_noise": "Noise σ",
+    "precision": "Precision α",
+    "intercept": "Intercept",
+    "slope": "Slope",
+    "report_noise": "Report noise",
+    "lapse": "Lapse rate",
+    "dud_weight": "Dud weight",
+}
 
 
-def look_of(alternatives: int) -> dict[str, str]:
+def look_of(alternatives: int) -> dict[str, Any]:
     return {
         "color": ALTERNATIVE_COLOURS[alternatives],
         "marker": style.MARKERS[alternatives - 2],
@@ -25,6 +36,15 @@ def look_of(alternatives: int) -> dict[str, str]:
 
 def cells_of(cells: pd.DataFrame, measure: str, analysis: str = "all_trials") -> pd.DataFrame:
     return cells[(cells["analysis"] == analysis) & (cells["measure"] == measure)]
+
+
+def rows_of(
+    predictions: pd.DataFrame, model: str, measure: str, alternatives: object
+) -> tuple[pd.Series, pd.Series, pd.Series]:
+    """x, the mean and its standard error, from a table of predictions."""
+    rows = predictions[(predictions["model"] == model) & (predictions["measure"] == measure)]
+    rows = rows[rows["alternatives"].astype(str) == str(alternatives)]
+    return rows["x"], rows["mean"], rows["sem"]
 
 
 def gains(cells: pd.DataFrame) -> pd.DataFrame:

@@ -1,0 +1,111 @@
+"""Stage 2 of the paper's fit: a line from raw confidence to cell means rounded to one decimal."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import ndtr
+
+# These four are the authors' settings.
+LINE_BOUNDS = (-2.0, 4.0)
+FLOOR = 1e-4  # replaces a probability of zero
+TRIALS_PER_MEAN = 1000
+MEANS_AS_RUN = 1000
+# Half a rounding step, less a margin that keeps a corner inside the strips that define it.
+HALF_STEP, MARGIN = 0.05, 1e-9
+# A mean is uncertain, so a line that misses a cell narrowly can still be the best.
+NEAR_MISSES = (0.05, 0.055, 0.06, 0.07, 0.085, 0.11)
+LINES_POLISHED = 4
+
+
+@dataclass(frozen=True)
+class Cells:
+    observed: np.ndarray  # rounded mean confidence
+    mean: np.ndarray  # of raw confidence
+    sd: np.ndarray  # of raw confidence on one trial
+
+    def residuals(self, lines: np.ndarray) -> np.ndarray:
+        """For lines (..., 2) of intercept and slope: (..., cells)."""
+        return self.observed - lines[..., :1] - lines[..., 1:] * self.mean
+
+    def missed(self, line: np.ndarray) -> int:
+        return int(np.sum(np.abs(self.residuals(line)) >= HALF_STEP))
+
+    def candidate_lines(self, reach: float = HALF_STEP) -> np.ndarray:
+        """A line inside each region of (intercept, slope) that hits a maximal set of cells.
+
+        Each cell is hit on a strip of that plane, so each such region has a corner where two edges
+        of strips or bounds cross. A region is convex, so the mean of its corners lies inside it.
+        """
+        strips = np.column_stack([np.ones_like(self.mean), self.mean])
+        normals = np.concatenate([strips, strips, np.eye(2), np.eye(2)])
+        half = reach - MARGIN
+        levels = np.r_[self.observed - half, self.observed + half, np.repeat(LINE_BOUNDS, 2)]
+        pairs = np.array(list(combinations(range(len(levels)), 2)))
+        pairs = pairs[np.abs(np.linalg.det(normals[pairs])) > 1e-12]
+        corners = np.linalg.solve(normals[pairs], levels[pairs][..., None])[..., 0]
+        corners = corners[np.all(np.abs(corners - corners.clip(*LINE_BOUNDS)) < MARGIN, axis=1)]
+        hits = np.abs(self.residuals(corners)) < reach
+        _, region = np.unique(hits @ 2.0 ** np.arange(hits.shape[1]), return_inverse=True)
+        sums = [np.bincount(region, values) for values in corners.T]
+        return (np.column_stack(sums) / np.bincount(region)[:, None]).clip(*LINE_BOUNDS)
+
+
+class FirstMean:
+    """As the released code runs: only the first simulated mean is compared, yet divided by all.
+
+    So a cell has probability 1/1000 if the prediction rounds to it, and the floor if not.
+    """
+
+    def log_likelihood(self, cells: Cells, line: np.ndarray) -> float:
+        missed = cells.missed(line)
+        return missed * np.log(FLOOR) - (len(cells.mean) - missed) * np.log(MEANS_AS_RUN)
+
+    def best_line(self, cells: Cells) -> np.ndarray:
+        """The global optimum. Among equal ones, that with the least squared error."""
+        lines = cells.candidate_lines()
+        residuals = cells.residuals(lines)
+        missed = np.sum(np.abs(residuals) >= HALF_STEP, axis=1)
+        return lines[np.lexsort([np.sum(residuals**2, axis=1), missed])[0]]
+
+
+class ShareOfMeans:
+    """As the paper describes: the share of means of 1000 trials that round to the observed one."""
+
+    def log_likelihood(self, cells: Cells, line: np.ndarray) -> float:
+        return float(self._score(cells, line)[0])
+
+    def best_line(self, cells: Cells) -> np.ndarray:
+        def loss(hundredths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            score, slope = self._score(cells, hundredths / 100)
+            return -score, -slope / 100
+
+        lines = np.concatenate([cells.candidate_lines(reach) for reach in NEAR_MISSES])
+        starts = 100 * lines[np.argsort(-self._score(cells, lines)[0], kind="stable")]
+        bounds = [100 * np.array(LINE_BOUNDS)] * 2
+        found = [minimize(loss, s, jac=True, bounds=bounds) for s in starts[:LINES_POLISHED]]
+        return min(found, key=lambda result: result.fun).x / 100
+
+    def _score(self, cells: Cells, lines: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The log-likelihood and its gradient. A mean of so many trials is as good as normal."""
+        slope = np.where(np.abs(lines[..., 1:]) < 1e-6, 1e-6, lines[..., 1:])
+        error = np.abs(slope) * cells.sd / np.sqrt(TRIALS_PER_MEAN)
+        edges = np.stack(
+            [(cells.residuals(lines) + side) / error for side in (-HALF_STEP, HALF_STEP)]
+        )
+        share, density = (
+            ndtr(edges[1]) - ndtr(edges[0]),
+            np.exp(-(edges**2) / 2) / np.sqrt(2 * np.pi),
+        )
+        inverse = (share > FLOOR) / share.clip(FLOOR)
+        by_intercept = inverse * (density[0] - density[1]) / error
+        by_error = inverse * (density[0] * edges[0] - density[1] * edges[1]) / slope
+        gradient = [by_intercept.sum(axis=-1), (by_intercept * cells.mean + by_error).sum(axis=-1)]
+        return np.log(share.clip(FLOOR)).sum(axis=-1), np.stack(gradient, axis=-1)
+
+
+SCORINGS: dict[str, FirstMean | ShareOfMeans] = {
+    "first_mean": FirstMean(),
+    "share_of_means": ShareOfMeans(),
+}
