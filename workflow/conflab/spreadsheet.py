@@ -26,13 +26,13 @@ def unguard(text: str) -> str:
 
 
 def read_header(path: Path) -> list[str]:
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return [unguard(name) for name in next(csv.reader(file), [])]
 
 
 def read_rows(path: Path) -> list[Row]:
     """A result table as text, for those who only show or compare it and so need no pandas."""
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         lines = (map(unguard, line) for line in csv.reader(file))
         header = list(next(lines, []))
         return [dict(zip(header, line, strict=False)) for line in lines]

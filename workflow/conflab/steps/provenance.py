@@ -77,13 +77,15 @@ def _outputs(job: Job, name: str) -> Iterator[dict[str, Any]]:
     files = sorted(f for f in draft.rglob("*") if f.is_file()) if draft.is_dir() else [draft]
     for file in files:
         entry = records.locate(path / file.relative_to(draft)) | {"sha256": records.checksum(file)}
-        if name == "trials" or (name in ("table", "numbers") and _has_trials(job, file)):
+        if name in ("trials", "table", "numbers") and _has_trials(job, path, file):
             entry["trial_level"] = True
         yield entry
 
 
-def _has_trials(job: Job, table: Path) -> bool:
-    return job.settings.get("trial_level") or {"participant", "trial"} <= set(read_header(table))
+def _has_trials(job: Job, path: Path, draft: Path) -> bool:
+    named = path.stem.endswith("trials") and path.parent.name != "figures"
+    columns = {"participant", "trial"} <= set(read_header(draft))
+    return named or columns or job.settings.get("trial_level", False)
 
 
 @cache
