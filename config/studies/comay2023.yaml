@@ -142,7 +142,23 @@ fits:
     options: {assumed_extra_noise: 0.15}
     recovery: {replicates: 0, participants: 6}
 
+robustness:  # See docs/robustness.md.
+  grid:  # Each is tried beside an experiment's own limit, where it is stricter.
+    min_rt: [0.35, 0.5]
+    max_rt: [10, 5]
+    min_accuracy: [0.7, 0.75]
+    max_ceiling_share: [0.7, 0.5]
+  null_results: [3, 5]
+  equivalence_bounds: [0.01, 0.02]  # on the confidence scale, which runs from 0 to 1
+  task_contrasts:
+    - {size: [1, 4], clouds: [3, 5]}
+    - {size: [1], clouds: [3]}  # each task's first experiment
+    - {size: [1], clouds: [5]}  # both shown for one second
+    - {size: [4], clouds: [3]}  # both shown until the response
+
 demo:
   fits:
     trial_level: {recovery: {participants: 2}}
     trial_level_wide: {experiments: [1, 4]}
+  robustness:
+    grid: {min_rt: [0.5], max_rt: [5], min_accuracy: [0.75], max_ceiling_share: [0.5]}

@@ -51,6 +51,38 @@ tables:
       recoveries:
         - experiments/1/as_run/parameter_recovery
         - experiments/1/as_described/parameter_recovery
+  mixed_models:
+    make: robustness.mixed:mixed_models
+    from: {trials: experiments/*/trials}
+    caption: Wald tests in a trial-level mixed model of confidence.
+  robustness:
+    make: robustness.headline:headline_tests
+    from: {trials: experiments/*/trials, mixed: mixed_models, curve: specification_curve}
+    show: true
+    caption: >-
+      The p of each headline test as in the paper, with the Greenhouse-Geisser correction and in a
+      mixed model. Then the range of the corrected p, and how often the verdict changes, without
+      each participant in turn and under each set of exclusion limits.
+  gain_tests:
+    make: robustness.evidence:gain_tests
+    from: {gains: dud_effect}
+    settings:
+      null_results: robustness.null_results
+      bounds: robustness.equivalence_bounds
+      task_contrasts: robustness.task_contrasts
+    show: true
+    caption: >-
+      The gain in confidence from one dud: intervals, equivalence tests and Bayes factors for the
+      null results, and the two tasks against each other. A BF10 below 1 favours no difference.
+  specification_curve:
+    make: robustness.curve:specification_curve
+    from: {trials: experiments/*/trials}
+    settings: {experiments: experiments, grid: robustness.grid}
+    caption: The dud effect under each set of exclusion limits.
+  robustness_findings:
+    make: robustness.findings:robustness_findings
+    from: {headline: robustness, gain_tests: gain_tests}
+    caption: What the robustness checks show, in sentences.
 
 figures:
   fig01:
@@ -198,3 +230,11 @@ figures:
     caption: >-
       Recovery for the trial-level fits. Estimates against the values that generated each
       simulated participant, and how often each rule wins on data from each rule (last panel).
+  specification_curve:
+    make: figures.robustness:specification_curve
+    from: {curve: specification_curve}
+    caption: >-
+      The gain in confidence from duds under each set of exclusion limits (top), and the limits in
+      each set (bottom). Colour shows whether the ANOVA's effect of the number of alternatives has
+      p < .05 after the Greenhouse-Geisser correction. Looser limits than the authors' cannot be
+      tested, since the public files lack the excluded trials.

@@ -28,3 +28,27 @@ $defs:
         properties:
           participants: {type: integer, minimum: 4}
           dialect: {enum: [semicolons, commas, quoted]}
+properties:
+  robustness:
+    type: object
+    additionalProperties: false
+    properties:
+      grid:
+        type: object
+        additionalProperties: false
+        properties:
+          min_rt: &times {type: array, maxItems: 8, items: {type: number, minimum: 0}}
+          max_rt: *times
+          min_accuracy: &shares {type: array, maxItems: 8, items: {type: number, minimum: 0, maximum: 1}}
+          max_ceiling_share: *shares
+      null_results: {$ref: "#/$defs/experiment_names"}
+      equivalence_bounds: {type: array, items: {type: number, exclusiveMinimum: 0, maximum: 1}}
+      task_contrasts:
+        type: array
+        items:
+          type: object
+          additionalProperties: false
+          required: [size, clouds]
+          properties:
+            size: {$ref: "#/$defs/experiment_names", minItems: 1}
+            clouds: {$ref: "#/$defs/experiment_names", minItems: 1}

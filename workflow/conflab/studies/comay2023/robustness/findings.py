@@ -1,0 +1,115 @@
+"""What the robustness tables say, with every conclusion that changes named."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from conflab.review.numbers import brief, p_value
+from conflab.studies.comay2023.robustness.design import ALPHA
+from conflab.studies.comay2023.robustness.evidence import DIFFERENCE, TASKS
+
+EFFECTS = {
+    "alternatives": "the dud effect",
+    "difficulty:alternatives": "the dud effect's dependence on difficulty",
+}
+LOOSER = (
+    "Limits looser than the authors' cannot be tested: the public files hold only the trials and "
+    "participants that they kept."
+)
+Finding = tuple[str, bool]
+
+
+def robustness_findings(headline: pd.DataFrame, gain_tests: pd.DataFrame) -> pd.DataFrame:
+    found = [*_conclusions(headline.dropna(subset="p_anova")), (LOOSER, False)]
+    tested = gain_tests.dropna(subset="p")
+    found += [*_null_results(tested), *_tasks(tested[tested["test"] == TASKS])]
+    return pd.DataFrame(found, columns=["finding", "simulated"])
+
+
+def _conclusions(headline: pd.DataFrame) -> Iterator[Finding]:
+    rows = headline.to_dict("records")
+    steady = [row for row in rows if row["effect"] == "alternatives" and not _changes(row)]
+    parts = [
+        f"{_verdict(p)} in {_experiments([row['experiment'] for row in group])}"
+        for p in (0, 1)
+        if (group := [row for row in steady if _verdict(row["p_anova"]) == _verdict(p)])
+    ]
+    if parts:
+        text = f"Under every robustness check the dud effect stays {', and '.join(parts)}."
+        yield text, any(row["simulated"] for row in steady)
+    for row in rows:
+        place = f"in experiment {row['experiment']}"
+        subject = f"{place}, {EFFECTS[row['effect']]}"
+        if changes := _changes(row):
+            other = _verdict(float(row["p_anova"] < ALPHA))
+            text = f"{subject} is {_verdict(row['p_anova'])} ({_p(row['p_anova'])}), but {other}"
+            yield f"A conclusion changes: {text} {', and '.join(changes)}.", row["simulated"]
+        if pd.isna(row["p_mixed"]):
+            yield (
+                f"There is no mixed-model test of {EFFECTS[row['effect']]} {place}.",
+                row["simulated"],
+            )
+
+
+def _changes(row: dict[str, Any]) -> list[str]:
+    single = {"p_gg": "with the Greenhouse-Geisser correction", "p_mixed": "in the mixed model"}
+    counted = {
+        "limits": "sets of exclusion limits",
+        "one_out": "leave-one-out samples",
+    }
+    changes = [
+        f"{where} ({_p(row[column])})"
+        for column, where in single.items()
+        if pd.notna(row[column]) and _verdict(row[column]) != _verdict(row["p_anova"])
+    ]
+    counts = [
+        f"in {row[f'{name}_changes']} of {row[f'{name}_tests']} {what}"
+        for name, what in counted.items()
+        if row[f"{name}_changes"]
+    ]
+    return changes + [f"after correction {' and '.join(counts)}"] * bool(counts)
+
+
+def _null_results(tests: pd.DataFrame) -> Iterator[Finding]:
+    for row in tests[tests["test"] == DIFFERENCE].itertuples():
+        bounds = tests[tests["experiment"] == row.experiment].dropna(subset="bound")
+        within, beyond = (
+            bounds.loc[(bounds["p"] < ALPHA) == side, "bound"] for side in (True, False)
+        )
+        shown = [f"shown within ±{within.min():g}"] * (len(within) > 0)
+        shown += [f"not shown within ±{beyond.max():g}"] * (len(beyond) > 0)
+        favoured, odds = ("an effect", row.bf10) if row.bf10 > 1 else ("no effect", 1 / row.bf10)
+        text = f"In experiment {row.experiment} the gain in confidence is {_estimate(row)}. "
+        text += f"The Bayes factor is {brief(str(odds), 2)} for {favoured}"
+        text += f"; equivalence to zero is {', and '.join(shown)}." if shown else "."
+        yield text, row.simulated
+
+
+def _tasks(tests: pd.DataFrame) -> Iterator[Finding]:
+    if len(tests):
+        first = next(tests.itertuples())
+        text = (
+            f"Tested directly, the gain with shapes less that with clouds is {_estimate(first)}, "
+            f"{_p(first.p)}, in experiments {first.experiment}. The tasks differ significantly in "
+            f"{(tests['p'] < ALPHA).sum()} of {len(tests)} such comparisons."
+        )
+        yield text, tests["simulated"].any()
+
+
+def _estimate(row: Any) -> str:
+    value, low, high = (brief(str(x), 2) for x in (row.estimate, row.ci_low, row.ci_high))
+    return f"{value}, 95% CI [{low}, {high}]"
+
+
+def _p(p: float) -> str:
+    return f"p {p_value(str(p))}"
+
+
+def _verdict(p: float) -> str:
+    return "significant" if p < ALPHA else "not significant"
+
+
+def _experiments(names: list[str]) -> str:
+    *others, last = names
+    return f"experiments {', '.join(others)} and {last}" if others else f"experiment {last}"

@@ -1,0 +1,14 @@
+"""The trial-level mixed model of each experiment."""
+
+import pandas as pd
+
+from conflab.stats.mixed import mixed_anova
+from conflab.studies.comay2023.robustness import design
+from conflab.tables import stack
+
+
+def mixed_models(trials: pd.DataFrame) -> pd.DataFrame:
+    return stack(
+        mixed_anova(own, "confidence", design.FACTORS).assign(experiment=name, simulated=simulated)
+        for name, own, simulated in design.by_experiment(trials)
+    )
