@@ -41,6 +41,7 @@ DECISION_COST = Parameter("decision_cost", (0.002, 20), (0.05, 0.2), log_scale=T
 DECISION_DELAY = Parameter("decision_delay", (0, 2), (0.2, 0.4))
 RATING_DELAY = Parameter("rating_delay", (0.005, 5), (0.15, 0.6), log_scale=True)
 RATING_DELAY_SPREAD = Parameter("rating_delay_spread", (0.08, 2), (0.2, 0.7), log_scale=True)
+OF_THE_DECISION = (PRIOR_SCALE.name, DECISION_COST.name, DECISION_DELAY.name)
 
 
 class Observer(Model):
@@ -189,7 +190,7 @@ class Likelihood:
 
     def of_trials(self, values: np.ndarray) -> np.ndarray:
         observer, setup = self.observer, self._setup(values)
-        mass, end = self._paths(setup)
+        mass, end = self._paths(setup, *self._decisions(setup))
         rated = observer.scale.probability(values[observer.rating_part], self.rating, end)[0]
         delay = observer.delay_density(setup, self.confidence_rt)
         return (mass * delay * rated).sum(axis=0) + self.lapse
@@ -197,7 +198,9 @@ class Likelihood:
     def with_gradient(self, values: np.ndarray) -> tuple[float, np.ndarray]:
         """Trials are independent, so one difference serves both instructions' values."""
         observer, setup = self.observer, self._setup(values)
-        (mass, end), delay = self._paths(setup), observer.delay_density(setup, self.confidence_rt)
+        decisions = self._decisions(setup)
+        mass, end = self._paths(setup, *decisions)
+        delay = observer.delay_density(setup, self.confidence_rt)
         rating_values = values[observer.rating_part]
         rated, *edges = observer.scale.probability(rating_values, self.rating, end)
         total = (mass * delay * rated).sum(axis=0) + self.lapse
@@ -213,7 +216,8 @@ class Likelihood:
                 new_delay = observer.delay_density(nudged, self.confidence_rt)
                 change += (by_delay * (new_delay - delay)).sum(axis=0)
             if name not in Observer.timing:
-                new_mass, new_end = self._paths(nudged)
+                first = self._decisions(nudged) if name in OF_THE_DECISION else decisions
+                new_mass, new_end = self._paths(nudged, *first)
                 change += (by_mass * (new_mass - mass) + by_end * (new_end - end)).sum(axis=0)
             gradient += np.bincount(index, change / step, len(values))
         return float(np.log(total).sum()), gradient
@@ -221,10 +225,16 @@ class Likelihood:
     def _setup(self, values: np.ndarray) -> dict[str, np.ndarray]:
         return {name: values[index] for name, index in self.indices.items()}
 
-    def _paths(self, setup: Setup) -> tuple[np.ndarray, np.ndarray]:
-        observer, prior_time = self.observer, setup["prior_scale"] ** -2
+    def _decisions(self, setup: Setup) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each decision's density under the prior, with its s and u."""
+        prior_time, cost = setup["prior_scale"] ** -2, setup["decision_cost"]
         t = np.maximum(self.decision_rt - setup["decision_delay"], 0)
-        density, u = densities.first_stage(observer.tables, t, prior_time, setup["decision_cost"])
+        density, u = densities.first_stage(self.observer.tables, t, prior_time, cost)
+        return (1 - self.observer.lapse_rate) * density, prior_time + t, u
+
+    def _paths(
+        self, setup: Setup, density: np.ndarray, age: np.ndarray, u: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
         drift = setup["sensitivity"] * self.toward_choice
-        mass, end = observer.endings(setup, drift, prior_time + t, u, self.confidence_rt)
-        return (1 - observer.lapse_rate) * density * mass, end
+        mass, end = self.observer.endings(setup, drift, age, u, self.confidence_rt)
+        return density * mass, end
