@@ -1,10 +1,10 @@
 """Figures of the patterns and of the fits to people."""
 
+import re
 from math import ceil
 
 import numpy as np
 import pandas as pd
-from matplotlib.ticker import LogLocator
 
 from conflab.plots import fits as fit_panels
 from conflab.plots import style
@@ -126,6 +126,7 @@ def _costs(panel: Panel, fits: pd.DataFrame) -> None:
         panel.points(stage, *costs, color=colour, marker=marker, label=stage.capitalize())
     panel.log_scale("x", "y")
     panel.identity_line()
+    _label_log_axes(panel)
     panel.axes.legend(loc="lower right")
     panel.describe("Cost when told to be accurate (1/s)", "Cost when told to be fast (1/s)")
 
@@ -134,8 +135,10 @@ def _label_log_axes(panel: Panel) -> None:
     """Estimates often span less than a decade, which would leave an axis without numbers."""
     low, high = panel.axes.get_xlim()
     if 0 < high < 100 * low:
-        for axis in (panel.axes.xaxis, panel.axes.yaxis):
-            axis.set_major_locator(LogLocator(subs=(1, 3) if high > 12 * low else (1, 2, 5)))
+        digits = 1 if high > 4 * low else 2
+        ticks = [float(f"{low * (high / low) ** part:.{digits}g}") for part in (0.15, 0.5, 0.85)]
+        panel.axes.set(xticks=ticks, yticks=ticks, xlim=(low, high), ylim=(low, high))
+        panel.axes.minorticks_off()
 
 
 def recovery(refits: pd.DataFrame, parameters: pd.DataFrame, confusion: pd.DataFrame) -> Sheet:
@@ -146,7 +149,7 @@ def recovery(refits: pd.DataFrame, parameters: pd.DataFrame, confusion: pd.DataF
     for panel, row in zip(sheet.panels, shown.itertuples(), strict=False):
         title = style.display_name(row.parameter).replace(" accurate", ",\naccurate")
         title = title.replace(" fast", ",\nfast")
-        title += " (s)" if row.parameter.endswith("delay") or "time" in row.parameter else ""
+        title += " (s)" if re.search("time|delay(?!_spread)", row.parameter) else ""
         fit_panels.recovered_parameter(
             panel,
             refits,
@@ -160,6 +163,6 @@ def recovery(refits: pd.DataFrame, parameters: pd.DataFrame, confusion: pd.DataF
     fit_panels.confusion_matrix(sheet.panels[len(shown)], confusion)
     sheet.panels[len(shown)].axes.set_xlabel("Best by AIC (%)")
     for panel in sheet.panels[len(shown) + 1 :]:
-        panel.note("")
+        panel.axes.set_visible(False)
     sheet.legend()
     return sheet
