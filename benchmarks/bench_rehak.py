@@ -25,6 +25,13 @@ def solve_both(spacing: float = boundaries.SPACING) -> np.ndarray:
 
 
 def measurements() -> Iterator[Row]:
+    # These come first, as a child process's peak memory starts at its parent's.
+    if have_public_data("herregods") and have_public_data("comay2023"):
+        fits = Workflow().run("results/rehak/fits.csv")
+        yield Row("Both models for 40 people, from the raw file", str(fits), "60 CPU s")
+        yield Row("The study", str(Workflow().run("rehak")), "about 110 CPU s")
+    yield Row("Its demo", str(Workflow().run("demo_rehak")), "about 35 CPU s")
+
     error = np.abs(solve_both() - solve_both(boundaries.SPACING / 3)).max()
     result = f"{seconds_per_call(solve_both):.3f} CPU s, {error:.4f} from a grid 3 times as fine"
     yield Row("Both boundaries", result, "0.1 CPU s, 0.005")
@@ -47,9 +54,3 @@ def measurements() -> Iterator[Row]:
         )
         seconds = seconds_per_call(partial(with_gradient, values))
         yield Row(f"Likelihood and gradient, {count} trials", f"{1000 * seconds:.1f} CPU ms")
-
-    if have_public_data("herregods") and have_public_data("comay2023"):
-        fits = Workflow().run("results/rehak/fits.csv")
-        yield Row("Both models for 40 people, from the raw file", str(fits), "60 CPU s")
-        yield Row("The study", str(Workflow().run("rehak")), "about 110 CPU s")
-    yield Row("Its demo", str(Workflow().run("demo_rehak")), "about 35 CPU s")
