@@ -5,3 +5,6 @@ data_mirrors: ["../shared/data"]
 
 # Every random number follows from this and from what the number is for.
 seed: 1
+
+# The most participants that one job fits. Smaller batches use more cores, and change no result.
+batch_size: 100

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pandas as pd
@@ -23,7 +24,18 @@ def reference(name):
     return pd.read_csv(PROJECT / "tests" / "reference" / name, sep="\t", comment="#")
 
 
+def wait_until(condition, what, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited in vain for {what}.")
+        time.sleep(0.05)
+    return found
+
+
 class Workdir:
+    prefix = ()  # A command that runs Snakemake, such as env or nsenter.
+
     def __init__(self, path, mirrors=(), project=PROJECT):
         self.path, self.project = Path(path), project
         self.path.mkdir(parents=True, exist_ok=True)
@@ -39,13 +51,21 @@ class Workdir:
 
     def snakemake(self, *arguments):
         """The finished process, with everything it printed in `stdout`."""
-        (self.path / "overrides.json").write_text(json.dumps(self.config))
-        command = [sys.executable, "-m", "snakemake", *arguments]
+        process = self.start(*arguments)
+        output, _ = process.communicate()
+        return subprocess.CompletedProcess(process.args, process.returncode, output)
+
+    def start(self, *arguments, **options):
+        """The running process. Options go to Popen."""
+        overrides, text = self.path / "overrides.json", json.dumps(self.config)
+        if not overrides.exists() or overrides.read_text() != text:  # A run may be reading it.
+            overrides.write_text(text)
+        command = [*self.prefix, sys.executable, "-m", "snakemake", *arguments]
         command += ["--snakefile", self.project / "Snakefile", "--configfile", "overrides.json"]
         environment = os.environ | NO_NETWORK | {"no_proxy": "127.0.0.1"}
         environment["PYTHONPATH"] = str(self.project / "workflow")
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        return subprocess.run(command, cwd=self.path, env=environment, **streams)
+        return subprocess.Popen(command, cwd=self.path, env=environment, **streams | options)
 
     def build(self, *targets):
         run = self.snakemake(*targets)
@@ -63,6 +83,12 @@ class Workdir:
         if not (self.path / path).exists():
             self.build(str(path))
         return read_table(self.path / path)
+
+    def contents(self):
+        """The bytes of every file under results/, hidden ones too, by its path there."""
+        root = self.path / "results"
+        files = (file for file in root.rglob("*") if file.is_file())
+        return {str(file.relative_to(root)): file.read_bytes() for file in files}
 
     def pending(self, *targets):
         """The files that a run would make again."""

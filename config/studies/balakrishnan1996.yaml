@@ -1,5 +1,7 @@
 # Balakrishnan & Ratcliff (1996). Keys are explained in ../README.md and docs/balakrishnan1996.md.
 
+largest_sample: 97  # participants analysed in any one experiment
+
 # Other people's data, since the paper's are not available.
 experiments:
   pratte2010:

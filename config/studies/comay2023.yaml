@@ -1,5 +1,7 @@
 # Comay et al. (2023). Keys are explained in ../README.md and docs/comay2023.md.
 
+largest_sample: 99  # participants analysed in any one experiment
+
 experiments:
   1:
     source: comay2023/data_experiment1.csv

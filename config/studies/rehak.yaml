@@ -1,5 +1,7 @@
 # Rehák's model of sampling after the decision. Keys are explained in docs/rehak.md and ../README.md.
 
+largest_sample: 40  # participants analysed in any one experiment
+
 model:  # as printed on the slides
   decision_cost: 0.02  # c
   noise: 2             # α

@@ -5,6 +5,12 @@ from collections.abc import Iterable
 
 # Starts the log of a job that ended with an InputError, so that the workflow can repeat it.
 LOG_PREFIX = "Error: "
+# Starts the last line in the log of a job that succeeded.
+DONE_PREFIX = "Done: "
+DISK_FULL = (
+    "The disk is full, or your quota is used up. Free some space, and run the same command again; "
+    "finished results are kept."
+)
 
 
 class InputError(Exception):

@@ -9,10 +9,11 @@ from pathlib import Path
 from snakemake.logging import logger
 
 from conflab.errors import InputError
-from conflab.planning import review
+from conflab.planning import batches, lock, review
 from conflab.planning.closing import ClosingSummary
-from conflab.planning.failures import FailureReport
+from conflab.planning.failures import FailureReport, watch_disk
 from conflab.planning.plan import Plan
+from conflab.planning.resources import fitting_seconds, memory, runtime
 from conflab.review.verify import outdated
 
 try:
@@ -21,9 +22,10 @@ except InputError as error:
     sys.exit(f"Error: {error}")
 
 # Through a pipe, since a list of many files is longer than one argument may be.
+# Snakemake itself limits the threads of BLAS and OpenMP.
 RUN_STEP = (
     "printf '[%s,%s]' {params.recipe:q} {params.files:q}"
-    " | {sys.executable:q} -m conflab.steps 2> {log:q}"
+    " | NUMBA_NUM_THREADS={threads} {sys.executable:q} -m conflab.steps 2> {log:q}"
 )
 EXPERIMENT = "results/{study}/experiments/{experiment}"
 VARIANT = EXPERIMENT + "/{variant}"
@@ -93,9 +95,13 @@ logger.addFilter(failures)
 closing = ClosingSummary(plan, workflow, lambda: outdated(plan))
 logger.addFilter(closing)
 atexit.register(closing.show)
+if workflow.is_main_process:
+    watch_disk()
+    lock.clear_if_abandoned()
 
 
 onstart:
+    lock.hold()
     OFFLINE_MARKER.unlink(missing_ok=True)
 
 

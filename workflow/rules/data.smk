@@ -9,6 +9,11 @@ rule fetch:
         "logs/fetch/{file}.log",
     wildcard_constraints:
         file=any_of(plan.values("fetch", "file")),
+    localrule: True  # Compute nodes often have no internet.
+    threads: 1
+    resources:
+        mem_mb=memory(100),
+        runtime=runtime(10),
     params:
         recipe=recipe("fetch"),
         files=files(mirrors=plan.settings["data_mirrors"], offline_marker=str(OFFLINE_MARKER)),
@@ -24,6 +29,12 @@ rule simulate_file:
         "logs/simulate_file/{file}.log",
     wildcard_constraints:
         file=any_of(plan.values("simulate_file", "file")),
+    group:
+        "trials"
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=runtime(5),
     params:
         recipe=recipe("simulate_file"),
         files=files(),

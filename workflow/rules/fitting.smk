@@ -1,5 +1,57 @@
 # Model fits, comparison and recovery, for each experiment and variant.
 
+BATCHES = "cache/{study}/{experiment}/{variant}/{step}"
+
+
+def participants(step, wildcards):
+    study = plan.studies[wildcards.study]
+    return batches.most_participants(study, step, wildcards.experiment, wildcards.variant)
+
+
+def is_scattered(step, wildcards):
+    return participants(step, wildcards) > plan.settings["batch_size"]
+
+
+def seconds_each(step, wildcards):
+    return fitting_seconds(step, plan.studies[wildcards.study].variants[wildcards.variant])
+
+
+def fitting(step):
+    """CPU seconds. A job that only gathers batches fits nobody."""
+
+    def seconds(wildcards):
+        count = 0 if is_scattered(step, wildcards) else participants(step, wildcards)
+        return count * seconds_each(step, wildcards)
+
+    return seconds
+
+
+def gathered(step):
+    def inputs(wildcards):
+        if not is_scattered(step, wildcards):
+            return {}
+        split = checkpoints.split.get(step=step, **wildcards).output.split
+        return {"batches": [f"{Path(split).parent}/{n}.pickle" for n in batches.names(split)]}
+
+    return unpack(inputs)
+
+
+def whole(wildcards):
+    """The fit or recovery of which a job is a part."""
+    return planned(wildcards.step, {k: wildcards[k] for k in ("study", "experiment", "variant")})
+
+
+def tables_to_split(wildcards):
+    tables = {"trials": EXPERIMENT + "/trials.csv"}
+    if wildcards.step == "recover":
+        tables["fits"] = VARIANT + "/fits.csv"
+    return {name: path.format(**wildcards) for name, path in tables.items()}
+
+
+wildcard_constraints:
+    step="fit|recover",
+    batch="[0-9]+",
+
 
 rule tabulate:
     """Compute the predictions that all participants share."""
@@ -9,6 +61,10 @@ rule tabulate:
         model_tables="cache/{study}/{experiment}/{variant}.npz",
     log:
         "logs/{study}/{experiment}/{variant}/tabulate.log",
+    threads: 1
+    resources:
+        mem_mb=memory(500),
+        runtime=runtime(60),
     params:
         recipe=recipe("tabulate"),
         files=files(),
@@ -16,15 +72,59 @@ rule tabulate:
         RUN_STEP
 
 
+checkpoint split:
+    """Deal the participants of a fit or a recovery into batches."""
+    input:
+        unpack(tables_to_split),
+    output:
+        split=BATCHES + "/split.zip",
+    log:
+        "logs/{study}/{experiment}/{variant}/{step}/split.log",
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=runtime(2),
+    params:
+        recipe=lambda w: batches.part_of(whole(w).recipe, "split", size=plan.settings["batch_size"]),
+        files=files(),
+    shell:
+        RUN_STEP
+
+
+rule batch:
+    """Fit, or simulate and fit again, one batch of participants."""
+    input:
+        unpack(lambda wildcards: whole(wildcards).inputs),
+        split=BATCHES + "/split.zip",
+    output:
+        batch=BATCHES + "/{batch}.pickle",
+    log:
+        "logs/{study}/{experiment}/{variant}/{step}/{batch}.log",
+    threads: 1
+    resources:
+        mem_mb=memory(500),
+        runtime=runtime(lambda w: plan.settings["batch_size"] * seconds_each(w.step, w)),
+    params:
+        recipe=lambda w: batches.part_of(whole(w).recipe, "batch", number=int(w.batch)),
+        files=files(),
+    shell:
+        RUN_STEP
+
+
 rule fit:
-    """Fit every model to every participant."""
+    """Fit every model to every participant, or gather the batches that did."""
     input:
         planned_inputs("fit"),
+        gathered("fit"),
         trials=EXPERIMENT + "/trials.csv",
     output:
         fits=VARIANT + "/fits.csv",
     log:
         "logs/{study}/{experiment}/{variant}/fit.log",
+    threads: 1
+    resources:
+        mem_mb=memory(500),
+        runtime=runtime(fitting("fit")),
     params:
         recipe=recipe("fit"),
         files=files(),
@@ -40,6 +140,12 @@ rule compare:
         comparison=VARIANT + "/comparison.csv",
     log:
         "logs/{study}/{experiment}/{variant}/compare.log",
+    group:
+        "tables"
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=runtime(5),
     params:
         recipe=recipe("compare"),
         files=files(),
@@ -48,9 +154,10 @@ rule compare:
 
 
 rule recover:
-    """Simulate the fitted participants, and fit them again."""
+    """Simulate the fitted participants, and fit them again, or gather the batches that did."""
     input:
         planned_inputs("recover"),
+        gathered("recover"),
         trials=EXPERIMENT + "/trials.csv",
         fits=VARIANT + "/fits.csv",
     output:
@@ -59,6 +166,10 @@ rule recover:
         model_recovery=VARIANT + "/model_recovery.csv",
     log:
         "logs/{study}/{experiment}/{variant}/recover.log",
+    threads: 1
+    resources:
+        mem_mb=memory(500),
+        runtime=runtime(fitting("recover")),
     params:
         recipe=recipe("recover"),
         files=files(),

@@ -11,6 +11,12 @@ rule table:
         "logs/{study}/tables/{table}.log",
     wildcard_constraints:
         table=any_of(plan.values("table", "table")),
+    group:
+        "tables"
+    threads: 1
+    resources:
+        mem_mb=memory(500),
+        runtime=runtime(60),
     params:
         recipe=recipe("table"),
         caption=caption("table"),
@@ -29,6 +35,12 @@ rule stack:
         "logs/{study}/tables/{table}.log",
     wildcard_constraints:
         table=any_of(plan.values("stack", "table")),
+    group:
+        "tables"
+    threads: 1
+    resources:
+        mem_mb=memory(150),
+        runtime=runtime(1),
     params:
         recipe=recipe("stack"),
         caption=caption("table"),
@@ -49,6 +61,12 @@ rule figure:
         "logs/{study}/figures/{figure}.log",
     wildcard_constraints:
         figure=any_of(plan.values("figure", "figure")),
+    group:
+        "figures"
+    threads: 1
+    resources:
+        mem_mb=memory(400),
+        runtime=runtime(10),
     params:
         recipe=recipe("figure"),
         caption=caption("figure"),

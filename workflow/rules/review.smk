@@ -10,6 +10,12 @@ rule apa:
         latex="results/{study}/apa.tex",
     log:
         "logs/{study}/apa.log",
+    group:
+        "figures"
+    threads: 1
+    resources:
+        mem_mb=memory(100),
+        runtime=runtime(1),
     params:
         recipe=recipe("apa"),
         files=files(),
@@ -26,6 +32,12 @@ rule page:
         pages=directory("{root}/report"),
     log:
         "logs/{root}/page.log",
+    group:
+        "report"
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=runtime(10),
     params:
         recipe=recipe("page"),
         files=files(),
@@ -41,6 +53,12 @@ rule pack:
         archive="{root}/archive.zip",
     log:
         "logs/{root}/pack.log",
+    group:
+        "report"
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=runtime(10),
     params:
         recipe=recipe("pack"),
         files=files(),

@@ -11,6 +11,12 @@ rule analyse:
         tukey=EXPERIMENT + "/tukey.csv",
     log:
         "logs/{study}/{experiment}/analyse.log",
+    group:
+        "trials"
+    threads: 1
+    resources:
+        mem_mb=memory(250),
+        runtime=runtime(5),
     params:
         recipe=recipe("analyse"),
         files=files(),

@@ -9,6 +9,12 @@ rule read:
         trials=EXPERIMENT + "/all_trials.csv",
     log:
         "logs/{study}/{experiment}/read.log",
+    group:
+        "trials"
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=runtime(5),
     params:
         recipe=recipe("read"),
         files=files(),
@@ -26,6 +32,12 @@ rule clean:
         exclusion_summary=EXPERIMENT + "/exclusion_summary.csv",
     log:
         "logs/{study}/{experiment}/clean.log",
+    group:
+        "trials"
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=runtime(2),
     params:
         recipe=recipe("clean"),
         files=files(),

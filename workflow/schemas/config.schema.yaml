@@ -4,4 +4,5 @@ required: [data_mirrors, seed]
 properties:
   data_mirrors: {type: array, items: {type: string}}
   seed: {type: integer}
+  batch_size: {type: integer, minimum: 1}
   studies: {type: object, additionalProperties: false}  # One key for each file in config/studies.

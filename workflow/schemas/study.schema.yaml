@@ -13,6 +13,7 @@ properties:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
     additionalProperties: {$ref: "#/$defs/fit"}
+  largest_sample: {type: integer, minimum: 1}
   demo: {type: object}
 
 $defs:
@@ -67,6 +68,7 @@ $defs:
           borrowed_starts: {type: integer, minimum: 0}
       profile: {type: [boolean, array], items: {type: string}}
       folds: {type: integer, minimum: 0, not: {const: 1}}
+      seconds_per_participant: {type: number, exclusiveMinimum: 0}
       recovery:
         type: object
         additionalProperties: false

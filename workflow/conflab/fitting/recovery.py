@@ -1,6 +1,6 @@
 """Parameter and model recovery: simulate fitted participants, and fit them again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,12 +22,15 @@ class Recovery:
     participants: int | None = None
     generating: Sequence[str] | None = None
 
+    def sample(self, participants: Iterable[str], seed: int) -> list[str]:
+        return sorted(participants, key=lambda name: stable_seed(seed, name))[: self.participants]
+
     def refit(
         self, fitter: Fitter, trials: pd.DataFrame, fits: pd.DataFrame, seed: int, label: str = ""
     ) -> pd.DataFrame:
         """Every model's fit to each simulated data set, beside the `true_` values."""
         own_trials = by_participant(trials)
-        chosen = sorted(own_trials, key=lambda name: stable_seed(seed, name))[: self.participants]
+        chosen = self.sample(own_trials, seed)
         wanted = fits["participant"].isin(chosen) & fits["log_likelihood"].notna()
         wanted &= fits["model"].isin(self.generating or list(fitter.models))
         data_sets = [

@@ -1,11 +1,17 @@
 """Report a failed run in the jobs' own words, each message once."""
 
+import atexit
 import logging
+import shutil
+import sys
 from pathlib import Path
+from typing import Any
 
-from conflab.errors import LOG_PREFIX
+from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_PREFIX
 
 LAST_LINES = 12
+FULL_BELOW_BYTES = 2**20
+SILENT = "It wrote nothing. It may have been killed, or have run out of memory or time."
 
 
 class FailureReport(logging.Filter):
@@ -13,23 +19,67 @@ class FailureReport(logging.Filter):
 
     def __init__(self) -> None:
         super().__init__()
-        self.logs: dict[str, Path] = {}
+        # By job id: the message, and the logs that say more.
+        self.failed: dict[int, tuple[str, list[str]]] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        event = getattr(record, "event", None)
-        if event == "job_error":
-            for log in map(Path, getattr(record, "log", [])):
-                self.logs.setdefault(_message(log, getattr(record, "rule_name", "")), log)
+        event, details = getattr(record, "event", None), vars(record)
+        if event == "job_finished":  # On a retry.
+            self.failed.pop(details["job_id"], None)
+        elif event == "group_error":
+            self._note_group(details["job_error_info"], details["aux_logs"])
+            return False
+        elif event == "job_error" and details.get("indent"):  # Any member of a failed group.
+            return details["jobid"] in self.failed
+        elif event == "job_error":
+            self._note(details, details["log"])
         return not (event == "error" and "CalledProcessError" in record.getMessage())
 
     def summary(self) -> str:
-        return "".join(f"\n{message}\n(Log: {log})\n" for message, log in self.logs.items())
+        first = dict(reversed(self.failed.values()))
+        return "".join(f"\n{m}\n(Log: {', '.join(logs)})\n" for m, logs in reversed(first.items()))
+
+    def _note(self, job: dict[str, Any], logs: list[str]) -> None:
+        self.failed[job["jobid"]] = _message(job), logs
+
+    def _note_group(self, jobs: list[dict[str, Any]], scheduler_logs: list[str]) -> None:
+        """Blame the members that began and did not finish, or else the first."""
+        begun = [job for job in jobs if job["log"] and Path(job["log"][0]).is_file()]
+        for job in jobs:
+            self.failed.pop(job["jobid"], None)
+        for job in [job for job in begun if DONE_PREFIX not in _log(job)] or jobs[:1]:
+            self._note(job, [*job["log"], *scheduler_logs])
 
 
-def _message(log: Path, rule: str) -> str:
-    text = log.read_text(encoding="utf-8", errors="replace") if log.is_file() else ""
+def watch_disk() -> None:
+    """Say that the disk is full, before the run or after it, since Snakemake itself then fails."""
+    if _disk_is_full():
+        sys.exit(LOG_PREFIX + DISK_FULL)
+    logging.raiseExceptions = False  # Or else each line of its log becomes a traceback.
+    atexit.register(_warn_if_full)
+
+
+def _warn_if_full() -> None:
+    if _disk_is_full():
+        print(LOG_PREFIX + DISK_FULL, file=sys.stderr)
+
+
+def _disk_is_full() -> bool:
+    space = shutil.disk_usage(".")
+    return space.free < FULL_BELOW_BYTES < space.total  # Some file systems report no size at all.
+
+
+def _log(job: dict[str, Any]) -> str:
+    logs = (log for log in map(Path, job["log"][:1]) if log.is_file())
+    return "".join(log.read_text(encoding="utf-8", errors="replace") for log in logs)
+
+
+def _message(job: dict[str, Any]) -> str:
+    text = _log(job)
     _, explained, explanation = f"\n{text}".partition(f"\n{LOG_PREFIX}")
     if explained:  # The first paragraph is the message; the rest is detail.
         return LOG_PREFIX + explanation.split("\n\n")[0].strip()
-    ending = "\n".join(text.splitlines()[-LAST_LINES:]) or "It wrote nothing; was it killed?"
-    return f"{LOG_PREFIX}a job of the rule '{rule}' failed.\n{ending}"
+    if _disk_is_full():  # The log had no room to say so.
+        return LOG_PREFIX + DISK_FULL
+    ending = "\n".join(text.splitlines()[-LAST_LINES:]) or job.get("rule_msg") or SILENT
+    return f"{LOG_PREFIX}a job of the rule '{job['rule_name']}' failed.\n{ending}"

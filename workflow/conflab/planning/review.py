@@ -9,6 +9,8 @@ from conflab.planning.recipes import recipe
 from conflab.planning.settings import Settings
 from conflab.planning.study import Study
 
+# Settings that change no result.
+HOW_TO_RUN = ("data_mirrors", "batch_size")
 COMMON_CAPTIONS = {
     "claims": "What the paper printed, beside what was recomputed.",
     "exclusions": "The trials that each rule removed from each participant.",
@@ -71,7 +73,7 @@ def page(studies: list[Study], demo: bool, shown: Iterable[str]) -> str:
 
 
 def pack(settings: Settings, demo: bool) -> str:
-    in_force = {key: value for key, value in settings.items() if key != "data_mirrors"}
+    in_force = {key: value for key, value in settings.items() if key not in HOW_TO_RUN}
     return recipe("pack", in_force=in_force, demo=demo)
 
 

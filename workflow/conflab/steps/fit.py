@@ -1,14 +1,33 @@
-"""Fit one variant's models to an experiment's participants."""
+"""Fit one variant's models to an experiment's participants, all at once or in batches."""
+
+import pandas as pd
 
 from conflab.seeds import stable_seed
+from conflab.steps.batches import gather, write_batch, write_split
 from conflab.steps.files import load, save, simulated_flags
 from conflab.steps.fitter import build_fitter
-from conflab.steps.job import Job
+from conflab.steps.job import BATCHES, Job
 
 
 def run(job: Job) -> None:
     trials = load(job, "trials")
+    if BATCHES in job.inputs:
+        build_fitter(job)  # Loads the libraries that the batches used, for the record.
+        fits = gather(job)
+    else:
+        fits = _fit(job, trials)
+    save(job, "fits", fits, True in simulated_flags([trials]))
+
+
+def split(job: Job, size: int) -> None:
+    write_split(job, {"trials": load(job, "trials")}, size)
+
+
+def batch(job: Job, number: int) -> None:
+    write_batch(job, _fit, number)
+
+
+def _fit(job: Job, trials: pd.DataFrame) -> pd.DataFrame:
     names = [job.settings[key] for key in ("study", "experiment", "variant")]
     seed = stable_seed(job.settings["seed"], *names)
-    fits = build_fitter(job).fit_table(trials, seed, label=f"Fitting {'/'.join(names)}")
-    save(job, "fits", fits, True in simulated_flags([trials]))
+    return build_fitter(job).fit_table(trials, seed, label=f"Fitting {'/'.join(names)}")

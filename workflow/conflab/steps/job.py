@@ -1,12 +1,18 @@
 """One job of the workflow, as its step sees it."""
 
+import glob
 import importlib
+import os
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+# The input that holds what a scattered step's batches made.
+BATCHES = "batches"
 
 
 @dataclass
@@ -16,22 +22,39 @@ class Job:
     outputs: dict[str, Path]
     # Settings that cannot change the result, so that changing them reruns nothing.
     untracked: dict[str, Any]
-    _drafts: dict[Path, Path] = field(default_factory=dict)
+    code: dict[str, str] = field(default_factory=dict)
+    _drafts: Path = field(init=False)
 
     def draft(self, output: str) -> Path:
         """Where to write an output. It gets its real name only if the whole job succeeds."""
-        path = self.outputs[output]
-        return self._drafts.setdefault(path, path.with_name(f".{path.name}.partial"))
+        return self._drafts / self.outputs[output].name
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
+        """Drafts go in a folder of this attempt's own, and those of earlier attempts are removed.
+
+        So a job that outlived its run can neither write into this one's files nor finish.
+        """
+        first = next(iter(self.outputs.values()))
+        prefix = f".{first.name}.partial-"
+        for earlier in first.parent.glob(f"{glob.escape(prefix)}*"):
+            shutil.rmtree(earlier, ignore_errors=True)
+        self._drafts = Path(tempfile.mkdtemp(prefix=prefix, dir=first.parent))
         try:
             yield
-            for path, draft in self._drafts.items():
-                draft.replace(path)
+            for name in self.outputs:
+                _flush(self.draft(name))
+            for name, path in self.outputs.items():
+                self.draft(name).replace(path)
         finally:
-            for draft in self._drafts.values():
-                shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
+            shutil.rmtree(self._drafts, ignore_errors=True)
+
+
+def _flush(path: Path) -> None:
+    """Otherwise a node that fails could leave a file that has its name but not its contents."""
+    if path.is_file():
+        with path.open("rb+") as file:
+            os.fsync(file.fileno())
 
 
 def load_function(reference: str) -> Any:

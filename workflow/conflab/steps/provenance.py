@@ -14,7 +14,7 @@ from conflab.errors import InputError
 from conflab.planning.locations import PROJECT, RESOURCES
 from conflab.review import records
 from conflab.spreadsheet import read_header
-from conflab.steps.job import Job
+from conflab.steps.job import BATCHES, Job
 
 LIBRARIES = ("jinja2", "matplotlib", "numba", "numpy", "pandas", "scipy", "statsmodels")
 
@@ -22,7 +22,8 @@ LIBRARIES = ("jinja2", "matplotlib", "numba", "numpy", "pandas", "scipy", "stats
 @contextmanager
 def recorded(job: Job, recipe: dict[str, Any], wildcards: dict[str, str]) -> Iterator[None]:
     """Take the inputs' checksums before the job runs, and write its record if it succeeds."""
-    inputs = [_input(name, path) for name, paths in job.inputs.items() for path in paths]
+    sources = {name: paths for name, paths in job.inputs.items() if name != BATCHES}
+    inputs = [_input(name, path) for name, paths in sources.items() for path in paths]
     yield
     loaded = {name: sys.modules[name].__version__ for name in LIBRARIES if name in sys.modules}
     record = {

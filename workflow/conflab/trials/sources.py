@@ -14,6 +14,7 @@ UNAVAILABLE = (
     "    ./run --config 'data_mirrors=[/path/to/folder]'\n"
     "To run everything on simulated participants, with no data: ./run demo"
 )
+REMEDY = "Run again, or name a folder with a good copy in the setting data_mirrors."
 
 
 class HostUnreachable(InputError):
@@ -48,10 +49,13 @@ def download(url: str, sha256: str, target: Path) -> None:
         pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(url, str(target), None)
     except (requests.ConnectionError, requests.Timeout) as error:
         raise HostUnreachable(f"{UNAVAILABLE}\n\n{url}: {error}") from None
+    except requests.HTTPError as error:
+        status = getattr(error.response, "status_code", "an error")
+        raise InputError(f"{url} answered {status}. {REMEDY}") from None
     except requests.RequestException as error:
-        raise InputError(f"{UNAVAILABLE}\n\n{url}: {error}") from None
+        raise InputError(f"The download from {url} broke off. {REMEDY}\n\n{error}") from None
     if not pooch.hashes.hash_matches(str(target), sha256):
         raise InputError(
             f"The download from {url} does not have its pinned SHA-256 checksum, {sha256}. "
-            "Run again, or name a folder with a good copy in data_mirrors."
+            + REMEDY
         )

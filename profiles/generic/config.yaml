@@ -1,0 +1,20 @@
+# Any scheduler that shares this folder with its nodes. See docs/cluster.md.
+
+# The one setting to edit. The job's script is appended; `runtime` is in minutes.
+cluster-generic-submit-cmd: >-
+  mkdir -p logs/cluster &&
+  sbatch --parsable --output logs/cluster/%j.log
+  --cpus-per-task {threads} --mem {resources.mem_mb} --time {resources.runtime}
+
+executor: cluster-generic
+jobscript: job.sh
+jobs: 100
+retries: 2
+latency-wait: 60
+local-cores: 2
+
+# Short jobs share a submission, and run in it at most two at a time.
+default-resources: {slots: 1}
+group-components: {trials: 8, tables: 20, figures: 30}
+resources: {slots: 2}
+set-resource-scopes: {slots: local}
