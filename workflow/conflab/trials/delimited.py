@@ -2,10 +2,13 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,14 +16,24 @@ import pandas as pd
 from conflab.errors import InputError, suggestion
 
 SEPARATORS = ",;\t| "
-MISSING = ("", "na", "nan", "n/a", "null")
+MISSING = ("", "na", "nan", "n/a", "null", "#n/a")
 # A title or notes above the header are looked past, up to this many lines.
 HEADER_SEARCH_LINES = 50
+MAX_ROWS = 20_000_000
+MAX_BYTES = 4 * 10**9
+# Columns read to the right of the last heading, to notice a row that is too long.
+OVERFLOW = 3
+# What 1234 looks like with a thousands separator, and 1.234 with a decimal comma.
+_MAYBE_GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 
 @dataclass(frozen=True)
 class TextTable:
-    """Cells as stripped text, under the names asked for, indexed by their line in the file."""
+    """Cells as stripped text, under the names asked for, indexed by their row in the file.
+
+    A table that joins several files is indexed by file and row.
+    """
 
     path: Path
     cells: pd.DataFrame
@@ -35,11 +48,11 @@ class TextTable:
     ) -> pd.Series:
         """Numbers with a decimal point or comma. `optional` lets missing values through as NaN."""
         text = self.cells[column]
-        missing = text.str.lower().isin(MISSING)
-        plain = text.mask(missing).str.replace(",", ".")
-        readable = np.isfinite(pd.to_numeric(plain, errors="coerce"))
-        self.require(readable | (missing & optional), column, "is not a number. Correct the cell")
-        values = plain.astype(float)  # Rounds correctly, which to_numeric does not.
+        values = each_distinct(text, to_number, float)
+        missing = text.isin([cell for cell in text[values.isna()].unique() if is_missing(cell)])
+        readable = np.isfinite(values) | (missing & optional)
+        self.require(readable, column, "is not a number. Correct the cell")
+        self.refuse_thousands(column, values)
         inside = values.between(low, high) | missing
         self.require(inside, column, f"is outside {low:g} to {high:g}. Check the value and unit")
         return values
@@ -54,60 +67,203 @@ class TextTable:
     def require(self, valid: pd.Series, column: str, complaint: str) -> None:
         """Refuse the first row that is not `valid`."""
         if not valid.all():
-            line = valid.index[~valid.to_numpy(dtype=bool)][0]
-            value = self.cells.at[line, column]
-            raise InputError(f"{self.path}, column '{column}', row {line}: '{value}' {complaint}.")
+            place = valid.index[np.argmin(valid.to_numpy(dtype=bool))]
+            path, row = place if isinstance(place, tuple) else (self.path, place)
+            value = self.cells.at[place, column][:80]
+            raise InputError(f"{path}, column '{column}', row {row}: '{value}' {complaint}.")
+
+    def refuse_thousands(self, column: str, values: pd.Series) -> None:
+        """Beside 987, the cell 1,234 may be 1234, unless another shows the comma to be decimal."""
+        if not (values >= 100).any():
+            return
+        text = self.cells[column]
+        for mark in ",.":
+            marked = [cell for cell in text.unique() if mark in cell]
+            if all(map(_GROUPED.fullmatch, marked)):
+                unclear = list(filter(_MAYBE_GROUPED.fullmatch, marked))
+                if unclear and (values[~text.isin(unclear)] >= 100).any():
+                    complaint = "has a thousands separator or a decimal mark. Save the column "
+                    self.require(~text.isin(unclear), column, complaint + "without the former")
+
+
+class Header(NamedTuple):
+    row: int
+    separator: str
+    headings: list[str]
 
 
 def read_delimited(path: Path, columns: Sequence[str], text: str | None = None) -> TextTable:
-    """The named columns of a file, whatever its separator and its headings' case.
+    """The named columns of a file, whatever its encoding, separator and headings' case.
 
     `text` is the file's content, for a caller that had to unpack it.
     """
-    if text is None:
-        # The columns we read hold numbers and codes; a stray byte elsewhere must not stop them.
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-    wanted = [column.casefold() for column in columns]
-    lines = io.StringIO(text, newline=None).readlines()
-    start, separator, headings = _find_header(lines, wanted)
-    for column, heading in zip(columns, wanted, strict=True):
-        if headings.count(heading) != 1:
-            _refuse_header(path, column, headings, start + 1)
-    positions = [headings.index(heading) for heading in wanted]
-    rows = {}
-    reader = csv.reader(lines[start + 1 :], delimiter=separator, skipinitialspace=True)
+    content = utf8(path) if text is None else text.encode()
+    header = find_header(content, columns)
+    positions = find_columns(path, header.headings, columns, header.row)
+    return read_body(path, content, header, dict(zip(columns, positions, strict=True)))
+
+
+def utf8(path: Path, raw: bytes | None = None) -> bytes:
+    """A text file in UTF-8, with plain line ends."""
+    raw = read_bytes(path) if raw is None else raw
+    if not raw.isascii():
+        raw = _decoded(raw).removeprefix("\ufeff").encode()
+    if b"\0" in raw:
+        raise InputError(f"{path} is not text in a known encoding. Save it as 'CSV UTF-8'.")
+    return re.sub(rb"\r+\n?", b"\n", raw.replace(b"\r\n", b"\n")) if b"\r" in raw else raw
+
+
+def read_bytes(path: Path) -> bytes:
     try:
-        for row in reader:
-            line = start + 1 + reader.line_num
-            if any(cell.strip() for cell in row[len(headings) :]):
-                raise InputError(
-                    f"{path}, row {line}: {len(row)} cells under {len(headings)} headings. "
-                    f"Put quotes around values that contain '{separator}'."
-                )
-            if any(cell.strip() for cell in row):
-                rows[line] = [row[i].strip() if i < len(row) else "" for i in positions]
-    except csv.Error as error:
-        raise InputError(f"{path}, row {start + 1 + reader.line_num}: {error}.") from None
-    if not rows:
-        raise InputError(f"{path} has no rows below its headings.")
-    return TextTable(path, pd.DataFrame(rows.values(), list(rows), list(columns), dtype=str))
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path} is above the limit of {MAX_BYTES / 1e9:g} GB. Split it.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
 
 
-def _find_header(lines: list[str], wanted: list[str]) -> tuple[int, str, list[str]]:
-    """The line and the separator that give the most wanted headings."""
-    candidates = [
-        (number, separator, [cell.strip().casefold() for cell in cells])
-        for number, line in enumerate(lines[:HEADER_SEARCH_LINES] or [""])
-        for separator in SEPARATORS
-        for cells in csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True)
+def limit_rows(place: object, rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise InputError(
+            f"{place} has more than {MAX_ROWS:,} rows, which is the limit. Analyse it in parts."
+        )
+
+
+def find_header(content: bytes, wanted: Collection[str], *, guessing: bool = False) -> Header:
+    """The row and the separator that give the most wanted headings.
+
+    When `guessing`, a title may hold wanted words too, so being as wide as the data comes first.
+    """
+    names = set(map(heading_key, wanted))
+    lines = [
+        line[:100_000].decode(errors="ignore")
+        for line in islice(io.BytesIO(content), 2 * HEADER_SEARCH_LINES)
     ]
-    return max(candidates, key=lambda found: (len(set(wanted) & set(found[2])), -found[0]))
+
+    def candidates(separator: str) -> Iterator[tuple[tuple[int, ...], Header]]:
+        rows = [
+            next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            for line in lines or [""]
+        ]
+        widths = Counter(len(row) for row in rows if any(row)).most_common(1)
+        width = widths[0][0] if widths else 0
+        for number, row in enumerate(rows[:HEADER_SEARCH_LINES], start=1):
+            keys = set(map(heading_key, row)) - {""}
+            full = 1 < width <= len(row) + 1 and len(keys) > width / 2
+            hits = len(names & keys)
+            rank = (full, hits, separator != " ") if guessing else (hits, full, separator != " ")
+            yield (*rank, -number, len(row)), Header(number, separator, [c.strip() for c in row])
+
+    found: list[tuple[tuple[int, ...], Header]] = []
+    for separator in SEPARATORS:
+        found += candidates(separator)
+        if not guessing and max(found)[0][0] == len(names) > 1:
+            break
+    return max(found)[1]
 
 
-def _refuse_header(path: Path, column: str, headings: list[str], line: int) -> NoReturn:
-    if column.casefold() in headings:
-        raise InputError(f"{path}, row {line}: two columns are headed '{column}'. Rename one.")
-    if any("\0" in heading for heading in headings):
-        raise InputError(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8'.")
-    hint = suggestion(column.casefold(), headings) if any(headings) else "The file is empty."
-    raise InputError(f"{path}, row {line}: there is no column '{column}'. {hint}")
+def find_columns(
+    path: Path, headings: Sequence[str], columns: Sequence[str], row: int = 0
+) -> list[int]:
+    """Each column's position. Letter case counts only where two headings differ in nothing else."""
+    place, positions = f"{path}, row {row}" if row else str(path), []
+    keys = list(map(heading_key, headings))
+    for column in columns:
+        found = [i for i, heading in enumerate(headings) if heading == column]
+        found = found or [i for i, key in enumerate(keys) if key == heading_key(column)]
+        if len(found) > 1:
+            raise InputError(f"{place}: two columns are headed '{column}'. Rename one.")
+        if not found:
+            hint = suggestion(column, filter(None, headings)) if any(keys) else "The file is empty."
+            raise InputError(f"{place}: there is no column '{column}'. {hint}")
+        positions += found
+    return positions
+
+
+def read_body(
+    path: Path, content: bytes, header: Header, positions: Mapping[str, int]
+) -> TextTable:
+    """The rows below the header. Those that are empty in every column read are left out."""
+    limit_rows(path, content.count(b"\n") - header.row)
+    width, start = len(header.headings), io.BytesIO(content)
+    offset = sum(map(len, islice(start, header.row)))
+    beyond = list(range(width, width + OVERFLOW))
+    numbered = header.separator.join(map(str, range(width + OVERFLOW))).encode()
+    try:
+        raw = pd.read_csv(
+            io.BytesIO(b"".join([numbered, b"\n", memoryview(content)[offset:]])),
+            sep=header.separator,
+            usecols=[*set(positions.values()), *beyond],
+            index_col=False,
+            dtype=object,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
+    except pd.errors.ParserError as error:
+        opened = re.search(r"inside string starting at row (\d+)", str(error))
+        place = f"{path}, row {header.row + int(opened[1])}" if opened else str(path)
+        problem = "a quotation mark is never closed" if opened else str(error).strip()
+        raise InputError(f"{place}: {problem}. Correct the file.") from None
+    for position in beyond:
+        if len(long := np.flatnonzero(raw[str(position)].to_numpy() != "")):
+            raise InputError(
+                f"{path}, row {header.row + 1 + long[0]}: more cells than the {width} headings. "
+                f"Put quotes around values that contain '{header.separator}'."
+            )
+    cells = {name: raw[str(position)].to_numpy() for name, position in positions.items()}
+    return text_table(path, cells, header.row + 1)
+
+
+def text_table(path: Path, columns: Mapping[str, Sequence[str]], first_row: int) -> TextTable:
+    """Strip the cells, and leave out empty rows and repeats of the header."""
+    cells = {
+        name: np.fromiter(map(str.strip, column), object, len(column))
+        for name, column in columns.items()
+    }
+    kept = np.logical_or.reduce([column != "" for column in cells.values()])
+    repeats = np.flatnonzero(kept) if len(cells) > 1 else np.arange(0)
+    for name, column in cells.items():
+        spellings = [cell for cell in set(column[repeats]) if cell.casefold() == name.casefold()]
+        repeats = repeats[np.isin(column[repeats], spellings)]
+    kept[repeats] = False
+    if not kept.any():
+        raise InputError(f"{path} has no rows below its headings.")
+    rows = first_row + np.flatnonzero(kept)
+    return TextTable(path, pd.DataFrame({n: c[kept] for n, c in cells.items()}, rows, dtype=str))
+
+
+def each_distinct(text: pd.Series, function: Callable[[str], Any], dtype: type = object) -> Any:
+    """`function` of each cell, called once for each distinct text."""
+    codes, distinct = pd.factorize(np.asarray(text, dtype=object))
+    values: np.ndarray = np.fromiter(map(function, distinct), dtype, len(distinct))
+    return pd.Series(values[codes], text.index, dtype, text.name)
+
+
+def to_number(text: str) -> float:
+    """NaN for anything that is not a number."""
+    try:
+        return np.nan if "_" in text else float(text.replace(",", "."))
+    except ValueError:
+        if grouped := _GROUPED.fullmatch(text):
+            return to_number(text.replace(grouped[1], ""))
+        return to_number("-" + text[1:]) if text.startswith("−") else np.nan
+
+
+def is_missing(text: str) -> bool:
+    return text.casefold() in MISSING
+
+
+def heading_key(heading: str) -> str:
+    return " ".join(heading.casefold().split())
+
+
+def _decoded(raw: bytes) -> str:
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        from charset_normalizer import from_bytes
+
+        # With every code page on offer, a few accents among digits are taken for another script.
+        best = from_bytes(raw, cp_isolation=["utf_16", "utf_32", "cp1252"], threshold=10).best()
+        return raw.decode("latin-1") if best is None else str(best)

@@ -24,13 +24,23 @@ def read_dual_decisions(
     files: Sequence[Path], columns: Mapping[str, str], responses: Mapping[str, Any] = RESPONSES
 ) -> pd.DataFrame:
     """The trial table. `columns` gives the files' headings, `responses` their code of each side."""
-    _check_mapping(columns)
+    check_mapping(columns)
+    tables = [read_delimited(path, list(columns.values())) for path in files]
+    return dual_decisions(tables, columns, responses).reset_index(drop=True)
+
+
+def dual_decisions(
+    tables: Sequence[TextTable], columns: Mapping[str, str], responses: Mapping[str, Any]
+) -> pd.DataFrame:
+    """The same from files already read, indexed by the file and row of each first decision."""
     sides = {_plain(responses["left"]): -1, _plain(responses["right"]): 1}
     if len(sides) < 2:
         raise InputError(
             "The setting 'responses' gives left and right one code. Give each its own."
         )
-    decisions = pd.concat([_read_file(path, columns, sides) for path in files], ignore_index=True)
+    decisions = pd.concat(
+        [_decisions(table, columns, sides) for table in tables], ignore_index=True
+    )
     first, second = _pair(decisions, columns)
     correct_1 = _check_rule(first, second, columns)
     return trial_table(
@@ -40,7 +50,7 @@ def read_dual_decisions(
             correct_1=correct_1.astype(int),
             correct_2=((second["response"] > 0) == correct_1).astype(int),
         )
-    )
+    ).set_index([first["file"], first["row"]])
 
 
 def trial_table(trials: pd.DataFrame) -> pd.DataFrame:
@@ -53,7 +63,7 @@ def _endings(columns: Mapping[str, str]) -> tuple[str, ...]:
     return ("",) if "decision" in columns else ("_1", "_2")
 
 
-def _check_mapping(columns: Mapping[str, str]) -> None:
+def check_mapping(columns: Mapping[str, str]) -> None:
     endings = _endings(columns)
     layout = "decision ('decision' is set)" if "decision" in columns else "trial (no 'decision')"
     start = f"The setting 'columns' describes a row for each {layout}, so it"
@@ -76,9 +86,11 @@ def _check_mapping(columns: Mapping[str, str]) -> None:
             raise InputError(f"The setting 'columns' names '{heading}' twice. Correct one of them.")
 
 
-def _read_file(path: Path, columns: Mapping[str, str], sides: Mapping[str, int]) -> pd.DataFrame:
+def _decisions(
+    table: TextTable, columns: Mapping[str, str], sides: Mapping[str, int]
+) -> pd.DataFrame:
     """A row for each decision, with its file and line."""
-    table = read_delimited(path, list(columns.values()))
+    path = table.path
     rows = pd.DataFrame({"file": str(path), "row": table.cells.index}, index=table.cells.index)
     rows["participant"] = path.stem
     for key in ("participant", "session"):
