@@ -48,7 +48,9 @@ $defs:
       measures: {$ref: "#/$defs/names"}
       factors: {$ref: "#/$defs/names"}
       where: {type: object, additionalProperties: {type: array, minItems: 1}}
+      between: {type: array, items: {type: string}, uniqueItems: true}
       tukey: {type: array, items: {type: string}}
+      tukey_error: {enum: [pooled, separate]}
 
   fit:
     type: object

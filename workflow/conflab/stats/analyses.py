@@ -25,7 +25,8 @@ def analyse(trials: pd.DataFrame, analyses: Mapping[str, Mapping[str, Any]]) -> 
     cells, anovas = [], []
     tukeys = [pd.DataFrame(columns=["analysis", "measure", *tukey.COLUMNS])]
     for name, analysis in analyses.items():
-        factors = analysis["factors"]
+        within, between = analysis["factors"], analysis.get("between", [])
+        factors, pooled = [*between, *within], analysis.get("tukey_error", "pooled") == "pooled"
         effects = [effect.split(":") for effect in analysis.get("tukey", [])]
         for factor in {factor for effect in effects for factor in effect} - set(factors):
             hint = suggestion(factor, factors)
@@ -33,10 +34,11 @@ def analyse(trials: pd.DataFrame, analyses: Mapping[str, Mapping[str, Any]]) -> 
         chosen = select(trials, analysis.get("where", {}))
         for measure in analysis["measures"]:
             means = cell_means(chosen, measure, factors)
-            grid = complete_grid(means, factors, participants)
+            grid = complete_grid(means, within, participants, between)
             cells.append(_labelled(means, name, measure))
             anovas.append(_labelled(anova.repeated_measures_anova(grid), name, measure))
-            tukeys += [_labelled(tukey.tukey_hsd(grid, e), name, measure) for e in effects]
+            pairs = [tukey.tukey_hsd(grid, effect, pooled=pooled) for effect in effects]
+            tukeys += [_labelled(table, name, measure) for table in pairs]
     return Analysed(stack(cells), stack(anovas), stack(tukeys))
 
 

@@ -1,11 +1,11 @@
-"""Repeated-measures ANOVA for any number of factors.
+"""Repeated-measures ANOVA for any number of factors, within and between participants.
 
 Each effect is tested on its own orthonormal contrasts of the cell means. Their covariance gives
 the error term, Greenhouse-Geisser's epsilon and Mauchly's W alike, so one derivation serves every
-design.
+design. With groups of unequal size, each counts equally: these are Type III sums of squares.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from itertools import combinations
 from typing import Any
@@ -27,7 +27,7 @@ ROUNDING = 1e-12
 
 def repeated_measures_anova(grid: CellGrid) -> pd.DataFrame:
     """A row for each main effect and interaction. `note` explains any value left empty."""
-    factors = list(grid.levels)
+    factors = [*grid.between, *grid.levels]
     effects = [e for size in range(1, len(factors) + 1) for e in combinations(factors, size)]
     rows = [effect_test(grid, effect) for effect in effects]
     return pd.DataFrame(rows, columns=COLUMNS).astype({"df1": "Int64", "df2": "Int64"})
@@ -38,19 +38,24 @@ def effect_test(grid: CellGrid, effect: Sequence[str]) -> dict[str, Any]:
     row: dict[str, Any] = {"effect": ":".join(effect), "n": n, "dropped": ";".join(grid.dropped)}
     if n < 2:
         return row | {"note": "fewer than two participants have every cell"}
-    if any(len(grid.levels[factor]) < 2 for factor in effect):
+    if any(len((grid.levels | grid.between)[factor]) < 2 for factor in effect):
         return row | {"note": "a factor has only one level"}
+    sizes = grid.group_sizes
+    if sizes.min() < 1 or n <= len(sizes):
+        return row | {"note": "a group has too few participants with every cell"}
     scores = _contrast_scores(grid, effect)
-    df1 = scores.shape[1]
-    df2 = df1 * (n - 1)
-    residuals = scores - scores.mean(axis=0)
-    ss_effect, ss_error = n * np.sum(scores.mean(axis=0) ** 2), np.sum(residuals**2)
+    means, across = grid.by_group(scores), _bases(grid.between, effect)
+    contrasts: np.ndarray = reduce(np.kron, [np.ones((1, 1)), *across])
+    within_df = scores.shape[1]
+    df1, df2 = within_df * len(contrasts), within_df * (n - len(sizes))
+    residuals = scores - means[grid.groups]
+    ss_effect, ss_error = _sum_of_squares(means, contrasts, sizes), np.sum(residuals**2)
     row |= {"df1": df1, "df2": df2}
     if ss_error <= ROUNDING**2 * np.sum(grid.means**2):
         return row | {"note": "the effect does not vary between participants"}
     f_ratio = (ss_effect / df1) / (ss_error / df2)
     spectrum = np.linalg.svd(residuals, compute_uv=False) ** 2
-    epsilon = spectrum.sum() ** 2 / (df1 * np.sum(spectrum**2))
+    epsilon = spectrum.sum() ** 2 / (within_df * np.sum(spectrum**2))
     return row | {
         "F": f_ratio,
         "p": fdtrc(df1, df2, f_ratio),
@@ -58,19 +63,33 @@ def effect_test(grid: CellGrid, effect: Sequence[str]) -> dict[str, Any]:
         "epsilon": epsilon,
         "p_gg": fdtrc(df1 * epsilon, df2 * epsilon, f_ratio),
         "ms_error": ss_error / df2,
-        **_mauchly(spectrum, df1, n - 1, cells=grid.means[0].size),
+        **_mauchly(spectrum, within_df, n - len(sizes), cells=grid.means[0].size),
     }
 
 
 def _contrast_scores(grid: CellGrid, effect: Sequence[str]) -> np.ndarray:
     """Each participant's scores on the effect's orthonormal contrasts: (participants, df)."""
-    bases = [
-        helmert(len(levels), full=True)[slice(1, None) if factor in effect else slice(1)]
-        for factor, levels in grid.levels.items()
-    ]
     return reduce(
-        lambda scores, basis: np.tensordot(scores, basis, axes=(1, 1)), bases, grid.means
+        lambda scores, basis: np.tensordot(scores, basis, axes=(1, 1)),
+        _bases(grid.levels, effect),
+        grid.means,
     ).reshape(len(grid.means), -1)
+
+
+def _bases(factors: Mapping[str, list[Any]], effect: Sequence[str]) -> list[np.ndarray]:
+    """For each factor, its contrasts if it is part of the effect, and otherwise its average."""
+    return [
+        helmert(len(levels), full=True)[slice(1, None) if factor in effect else slice(1)]
+        for factor, levels in factors.items()
+    ]
+
+
+def _sum_of_squares(means: np.ndarray, contrasts: np.ndarray, sizes: np.ndarray) -> float:
+    """Of the hypothesis that these contrasts of the groups' mean scores are zero."""
+    if len(sizes) == 1:
+        return sizes[0] * np.sum(means**2)
+    estimates = contrasts @ means
+    return np.sum(estimates * np.linalg.solve(contrasts / sizes @ contrasts.T, estimates))
 
 
 def _mauchly(spectrum: np.ndarray, d: int, n: int, cells: int) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """From trials to each participant's mean in each cell of a design."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,24 @@ class CellGrid:
     means: np.ndarray
     levels: dict[str, list[Any]]
     dropped: list[str]
+    # The levels of factors between participants, and each one's group among their combinations.
+    between: dict[str, list[Any]] = field(default_factory=dict)
+    membership: np.ndarray | None = None
+
+    @property
+    def groups(self) -> np.ndarray:
+        return np.zeros(len(self.means), int) if self.membership is None else self.membership
+
+    @property
+    def group_sizes(self) -> np.ndarray:
+        return np.bincount(self.groups, minlength=prod(map(len, self.between.values())))
+
+    def by_group(self, values: np.ndarray) -> np.ndarray:
+        """Each group's mean of values shaped (participants, ...)."""
+        groups = range(len(self.group_sizes))
+        if len(groups) == 1:
+            return values.mean(axis=0)[None]
+        return np.array([values[self.groups == group].mean(axis=0) for group in groups])
 
 
 def select(trials: pd.DataFrame, where: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
@@ -38,17 +57,27 @@ def cell_means(trials: pd.DataFrame, measure: str, factors: Sequence[str]) -> pd
 
 
 def complete_grid(
-    cells: pd.DataFrame, factors: Sequence[str], participants: Sequence[str] = ()
+    cells: pd.DataFrame,
+    factors: Sequence[str],
+    participants: Sequence[str] = (),
+    between: Sequence[str] = (),
 ) -> CellGrid:
     """Keep those with a mean in every cell. `participants` names any who have no row at all."""
     levels = {factor: sorted(cells[factor].unique().tolist()) for factor in factors}
     everyone = list(dict.fromkeys([*participants, *cells["participant"]]))
     index = pd.MultiIndex.from_product([everyone, *levels.values()])
-    means = cells.set_index(["participant", *factors])["mean"].reindex(index).to_numpy(float)
+    means = cells.set_index(["participant", *factors])["mean"]
+    means = means.reindex(index if factors else everyone).to_numpy(float)
     means = means.reshape(len(everyone), *map(len, levels.values()))
     complete = np.isfinite(means).all(axis=tuple(range(1, means.ndim))) & (means.size > 0)
     dropped = [name for name, kept in zip(everyone, complete, strict=True) if not kept]
-    return CellGrid(means[complete], levels, dropped)
+    if not between:
+        return CellGrid(means[complete], levels, dropped)
+    people = cells.groupby("participant")[list(between)].first().reindex(everyone)[complete]
+    groups = {factor: sorted(cells[factor].unique().tolist()) for factor in between}
+    combinations = pd.MultiIndex.from_product(list(groups.values()))
+    membership = combinations.get_indexer(pd.MultiIndex.from_frame(people))
+    return CellGrid(means[complete], levels, dropped, groups, membership)
 
 
 def group_means(cells: pd.DataFrame, by: Sequence[str], value: str = "mean") -> pd.DataFrame:

@@ -1,0 +1,32 @@
+"""Error bars for designs with repeated measures."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtrit
+
+
+def within_means(
+    cells: pd.DataFrame, within: Sequence[str], between: Sequence[str] = (), value: str = "mean"
+) -> pd.DataFrame:
+    """Means with within-participant 95% intervals, after Cousineau (2005) and Morey (2008).
+
+    Each participant's own mean is replaced by their group's, and the variance that this removes is
+    put back. Only those with every cell count. With no `within`, the interval is the ordinary one.
+    """
+    by = [*between, *within]
+    each = cells.groupby(["participant", *by], observed=True)[value].mean().dropna().reset_index()
+    count = len(each[list(within)].drop_duplicates()) if within else 1
+    each = each[each.groupby("participant")[value].transform("size") == count]
+    spread = each[value]
+    if count > 1:
+        own = each.groupby("participant")[value].transform("mean")
+        spread = (each[value] - own) * np.sqrt(count / (count - 1))
+    groups = each.assign(_spread=spread, _all=0).groupby(by or "_all", observed=True)
+    table = groups.agg(
+        n=(value, "size"), mean=(value, "mean"), sd=(value, "std"), sem=("_spread", "sem")
+    )
+    margin = table["sem"] * stdtrit(table["n"] - 1, 0.975)
+    table = table.assign(ci_low=table["mean"] - margin, ci_high=table["mean"] + margin)
+    return table.reset_index(drop=not by)

@@ -1,0 +1,54 @@
+"""Each factor's effect at each level of another."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+import numpy as np
+import pandas as pd
+
+from conflab.stats import anova
+from conflab.stats.cells import complete_grid
+
+COLUMNS = (
+    "effect",
+    "at",
+    "n",
+    "df1",
+    "df2",
+    "F",
+    "p",
+    "eta_p2",
+    "epsilon",
+    "p_gg",
+    "p_holm",
+    "note",
+)
+
+
+def simple_effects(
+    cells: pd.DataFrame, within: Sequence[str], between: Sequence[str] = ()
+) -> pd.DataFrame:
+    """The ANOVA on the cells at one level, with its own error term and the whole ANOVA's people.
+
+    `p_holm` adjusts `p_gg` over the levels at which one factor is tested against another.
+    """
+    cells = cells[~cells["participant"].isin(complete_grid(cells, within).dropped)]
+    rows = []
+    for factor, other in permutations([*between, *within], 2):
+        rest = [[name for name in kind if name != other] for kind in (within, between)]
+        family = [
+            anova.effect_test(complete_grid(own, rest[0], between=rest[1]), [factor])
+            | {"at": f"{other} = {level}"}
+            for level, own in cells.groupby(other)
+        ]
+        adjusted = holm(np.array([test.get("p_gg", np.nan) for test in family]))
+        rows += [test | {"p_holm": p} for test, p in zip(family, adjusted, strict=True)]
+    return pd.DataFrame(rows, columns=COLUMNS).astype({"df1": "Int64", "df2": "Int64"})
+
+
+def holm(p: np.ndarray) -> np.ndarray:
+    """Holm's step-down adjustment. Tests without a p do not count."""
+    order = np.argsort(p)[: np.isfinite(p).sum()]
+    adjusted = np.full(len(p), np.nan)
+    adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1))
+    return np.minimum(adjusted, 1)
