@@ -39,8 +39,18 @@ def test_any_table_with_a_p_is_a_table_of_tests():
     row = {"contrast": "slope", "t": "-2.5", "df": "9", "p": "0.0339", "simulated": "True"}
     empty = row | {"t": "", "p": "", "note": "too few trials"}
     first, second = map(statements.plain, statements.tests_of("slopes", [row, empty]).sentences)
-    assert first == "In simulated data, the test of slope was significant, t(9) = −2.50, p = .034."
+    assert (
+        first == "In simulated data, the test of “slope” was significant, t(9) = −2.50, p = .034."
+    )
     assert second.endswith("could not be computed: too few trials.")
+
+
+def test_a_one_sample_t_gets_its_degrees_of_freedom():
+    row = {"pattern": "4", "description": "It falls", "t": "3", "n": "9", "d_z": "1", "p": "0.017"}
+    (sentence,) = statements.tests_of("patterns", [row | {"simulated": "False"}]).sentences
+    assert statements.plain(sentence).startswith(
+        "The test of “It falls” was significant, t(8) = 3.00"
+    )
 
 
 def test_numbers_at_their_edges():

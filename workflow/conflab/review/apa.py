@@ -30,7 +30,7 @@ LATEX_ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
     | {"−": "$-$", "×": r"$\times$", "∞": r"$\infty$", "≤": r"$\leq$", "≥": r"$\geq$"}
-    | {"±": r"$\pm$"}
+    | {"±": r"$\pm$", "“": "``", "”": "''"}
 )
 LATEX_PREAMBLE = r"""\documentclass{article}
 \usepackage[landscape,margin=2cm]{geometry}

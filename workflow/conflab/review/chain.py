@@ -33,7 +33,7 @@ class Chain:
         self.root = root
         self.links: list[Link] = []
         self.unreadable: dict[str, str] = {}
-        self._makers: dict[tuple[str, bool], tuple[Link, Entry]] = {}
+        self._makers: dict[tuple[str, str], tuple[Link, Entry]] = {}
         for path in sorted((root / FOLDER).rglob("[!.]*.json")):
             file = path.relative_to(root).as_posix()
             try:
@@ -83,5 +83,8 @@ class Chain:
                 self._add(entry["record"], file)
 
 
-def _key(file: Entry | str) -> tuple[str, bool]:
-    return (file, False) if isinstance(file, str) else (file["path"], file.get("outside", False))
+def _key(file: Entry | str) -> tuple[str, str]:
+    """Results may rest on several versions of a file outside them, each with its own record."""
+    if isinstance(file, str):
+        return file, ""
+    return file["path"], file["sha256"] if file.get("outside") else ""

@@ -12,6 +12,8 @@ from conflab.spreadsheet import LABEL_COLUMNS, Row
 ALPHA = 0.05
 MEASURES = {"decision_rt": "decision time", "confidence_rt": "confidence time"}
 NOT_LABELS = ("note", "dropped", "simulated", "holds", "verdict", "statistic")
+# The columns that best say what was tested, where a table has several.
+SUBJECTS = ("test", "check", "description", "effect")
 
 
 class Symbol(str):
@@ -60,9 +62,10 @@ def sentence(table: str, row: Row, labels: list[str]) -> Text:
         subject = f"by Tukey's test, the difference in {_measure(row)} between {row['effect']} "
         subject += f"{row['level_b']} and {row['level_a']}"
     else:
-        place = [label for label in labels if label in ("experiment", "participant")]
+        place = [label for label in labels if label in ("experiment", "variant", "participant")]
         named = {c: words(row[c]) for c in labels if c not in place and row[c]}
-        tested = named.pop(next(iter(named))) if named else words(table)
+        leading = next((column for column in (*SUBJECTS, *named) if column in named), "")
+        tested = f"“{named.pop(leading)}”" if named else words(table)
         details = "; ".join(f"{words(column)}: {value}" for column, value in named.items())
         subject = f"the test of {tested}" + (f" ({details})" if details else "")
     parts = [f"{label} {row[label]}" for label in place if row.get(label)]
@@ -153,6 +156,8 @@ def _verdict(p: str) -> str:
 
 def _degrees(row: Row) -> str:
     """For Tukey's q, the number of means comes first."""
+    if is_number(row.get("d_z")) and "df" not in row and is_number(row.get("n")):
+        return degrees(float(row["n"]) - 1)  # d_z is the effect size of a one-sample t test.
     found = [row[column] for column in ("means", "df1", "df2", "df") if is_number(row.get(column))]
     return ", ".join(degrees(float(cell)) for cell in found)
 

@@ -153,6 +153,8 @@ class _Checker:
     def _changed(self, entry: Entry, link: Link) -> bool:
         if made := self.chain.as_made(entry):
             return made["sha256"] != entry["sha256"]
+        if "record" in entry:  # The file had been changed since the job that made it.
+            return True
         if not entry.get("outside"):
             self.unrecorded.add(entry["path"])
             return False

@@ -2,11 +2,13 @@
 
 import json
 import posixpath
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from conflab.errors import InputError
 from conflab.planning import code
@@ -86,6 +88,7 @@ class _Site:
             "statuses": list(STATUS_WORDS),
             "status_in_words": status_in_words,
         }
+        self.environment.filters["breakable"] = _breakable
         self.environment.filters["as_json"] = lambda value: json.dumps(value, ensure_ascii=False)
 
     def write(self, page: str, template: str, **values: Any) -> None:
@@ -100,6 +103,11 @@ class _Site:
         path.write_text(
             self.environment.get_template(template).render(href=href, **values), "utf-8"
         )
+
+
+def _breakable(name: str) -> Markup:
+    """Let a long name wrap between its parts, not inside one."""
+    return Markup("<wbr>").join(re.split(r"(?<=[_:.])(?=[^\W\d])", name))
 
 
 def _maker(chain: Chain, result: str) -> Link:
