@@ -45,10 +45,10 @@ def read(study: Study, experiment: str) -> str:
     settings = _without(study.experiments[experiment], "exclude")
     if study.raw_files(experiment):
         function = f"{study.package}.reader:read_trials"
-        settings, own = _without(settings, "simulate"), {"checksums": study.checksums(experiment)}
+        settings, own = _without(settings, "simulate"), _checksums(study, experiment)
     else:
         function = f"{study.package}.simulate:simulate_trials"
-        own = {"study": study.name, "seed": study.seed}  # type: ignore[dict-item]
+        own = {"study": study.name, "seed": study.seed}
     return recipe(
         "read",
         [_module(function)],
@@ -103,7 +103,7 @@ def declared(step: str, name: str, output: Output) -> str:
     modules, settings = [_module(output.function)], Settings(scope)
     simulated = entry.get("simulated", False)
     if entry.get("raw_files"):
-        settings["checksums"] = study.checksums(scope["experiment"])
+        settings |= _checksums(study, scope["experiment"])
         simulated = simulated or study.is_simulated(scope["experiment"])
     if entry.get("trial_level"):
         settings["trial_level"] = True
@@ -139,6 +139,11 @@ def declared_inputs(output: Output) -> dict[str, list[str]]:
     if output.entry.get("models"):
         inputs["model_tables"] = model_tables(output.study, **output.scope)
     return inputs
+
+
+def _checksums(study: Study, experiment: str) -> Settings:
+    own = study.own_checksums(experiment)
+    return {"checksums": study.checksums(experiment), **({"contents": own} if own else {})}
 
 
 def _fitting(step: str, study: Study, experiment: str, variant: str, **settings: Any) -> str:

@@ -2,6 +2,7 @@
 
 import csv
 import glob
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -88,6 +89,11 @@ class Study:
         files = [] if self.demo else self.source_files(experiment)
         return {f"data/{file}": self.sources[file]["sha256"] for file in files}
 
+    def own_checksums(self, experiment: str) -> list[str]:
+        """Of a user's own files. Snakemake would miss a change that keeps an old date."""
+        own = [] if self.source_files(experiment) else self.raw_files(experiment)
+        return [_checksum(Path(file)) for file in own]
+
     def is_simulated(self, experiment: str) -> bool:
         settings = self.experiments[experiment]
         return "files" not in settings and (self.demo or "source" not in settings)
@@ -149,3 +155,11 @@ class Study:
             for e, v in self.fitted()
             if e in experiments and v in entry.get("variants", self.variants)
         }
+
+
+def _checksum(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
