@@ -1,6 +1,6 @@
 """Fit models to every participant of a trial table, and record the fits as a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,6 +32,8 @@ class Fitter:
     # Whether to find profile intervals, or the parameters for which to find them.
     profile: bool | Sequence[str] = False
     folds: int = 0
+    # From one participant's rows of the trial table to the trials that the models take.
+    prepare: Callable[[Trials], Trials] = dict
 
     def __post_init__(self) -> None:
         known = dict.fromkeys(name for model in self.models.values() for name in model.names)
@@ -47,7 +49,7 @@ class Fitter:
         records = [
             {"participant": participant, **record}
             for participant, own in with_progress(list(by_participant(trials).items()), label)
-            for record in self.fit(own, stable_seed(seed, participant))
+            for record in self.fit(self.prepare(own), stable_seed(seed, participant))
         ]
         return self.table(records)
 

@@ -40,7 +40,8 @@ class Recovery:
         ]
         records = []
         for fit, replicate in with_progress(data_sets, label):
-            model, original = fitter.models[fit["model"]], own_trials[fit["participant"]]
+            model = fitter.models[fit["model"]]
+            original = fitter.prepare(own_trials[fit["participant"]])
             key = (fit["model"], fit["participant"], replicate)
             responses = model.simulate(model.values_from(fit), original, stable_rng(seed, *key))
             truth = {f"true_{name}": fit[name] for name in model.names}

@@ -13,4 +13,4 @@ def build_fitter(job: Job) -> Fitter:
     family = importlib.import_module(settings["family"]["module"])
     estimator = getattr(family, "estimate", None) or MaximumLikelihood(**settings["search"])
     extras = settings.get("profile", False), settings.get("folds", 0)
-    return Fitter(build_models(job), estimator, *extras)
+    return Fitter(build_models(job), estimator, *extras, getattr(family, "prepare", dict))
