@@ -44,8 +44,9 @@ def pooling_correction(
         if not points:
             break  # Less noise only makes the duds weaker.
         true, apart = (
-            _readout(task.posteriors(stimulus[None], sigma, z[:points]), coarse.nodes, gamma_ranks)
-            for z in (noise, shared)
+            _readout(task.posteriors(shown[None], sigma, z[:points]), coarse.nodes, gamma_ranks)
+            # Any further features are differences between duds, which the tables do not see.
+            for shown, z in ((stimulus, noise), (stimulus[:3], shared))
         )
         pooled = np.concatenate([apart[:2], apart[2:].sum(axis=0, keepdims=True)])
         for sign, q in ((1, true), (-1, pooled)):
