@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from conflab.planning import recipes, review
+from conflab.planning.lab import LabStudy
 from conflab.planning.outputs import figures_of, tables_of, targets_of
 from conflab.planning.settings import demo_settings, load_settings
 from conflab.planning.study import Study
@@ -21,7 +22,10 @@ class Plan:
     """`jobs[step][wildcards]` for every job. The `study` wildcard is `name` or `demo/name`."""
 
     def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
-        self.settings = load_settings(overrides)
+        """With `lab` among the overrides, that study takes the place of the built-in ones."""
+        overrides = dict(overrides or {})
+        lab = overrides.pop("lab", None)
+        self.settings = load_settings(overrides, built_in=lab is None)
         self.studies: dict[str, Study] = {}
         self.jobs: dict[str, dict[frozenset[tuple[str, str]], Planned]] = {}
         for name, settings in self.settings["studies"].items():
@@ -29,7 +33,11 @@ class Plan:
                 study = Study(name, own, self.settings["seed"], demo)
                 self.studies[study.subfolder] = study
                 self._add_study(study)
-        for demo in (False, True):
+        if lab is not None:
+            study = LabStudy.load(lab, self.settings["seed"])
+            self.settings["lab"], self.studies[study.subfolder] = study.settings, study
+            self._add_study(study)
+        for demo in (False, True) if lab is None else (False,):
             self._add_review(demo)
 
     def job(self, step: str, wildcards: Mapping[str, str]) -> Planned | None:

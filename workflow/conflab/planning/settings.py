@@ -23,10 +23,10 @@ def read_yaml(path: Path) -> Settings:
         raise InputError(f"{path} is not valid YAML: {error}") from None
 
 
-def load_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
+def load_settings(overrides: Mapping[str, Any] | None = None, *, built_in: bool = True) -> Settings:
     """config.yaml, with each study's file under `studies` and `overrides` laid over both."""
     defaults = read_yaml(CONFIG / "config.yaml")
-    files = sorted((CONFIG / "studies").glob("*.yaml"))
+    files = sorted((CONFIG / "studies").glob("*.yaml")) if built_in else []
     studies = {file.stem: read_yaml(file) for file in files}
     settings = merge(merge({"studies": studies}, defaults), _with_text_keys(overrides or {}))
     schema = read_yaml(SCHEMAS / "config.schema.yaml")

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from conflab.errors import InputError
+from conflab.planning.code import fingerprint
 from conflab.planning.locations import PROJECT
 from conflab.planning.plan import Plan
 from conflab.review.chain import Chain, Entry, Link
-from conflab.review.records import FOLDER, ROOTS, checksum, locate, without_local_paths
+from conflab.review.records import FOLDER, ROOTS, Record, checksum, locate, without_local_paths
 
 # In an archive, the list of the trial-level files that were left out.
 WITHHELD = f"{FOLDER}/withheld.txt"
@@ -98,6 +99,7 @@ class _Checker:
         self.absent: set[str] = set()
         self.unrecorded: set[str] = set()
         self.libraries: set[str] = set()
+        self.unplanned: set[str] = set()
 
     def check(self, link: Link) -> None:
         fault = next(self._faults(link), None)
@@ -119,6 +121,9 @@ class _Checker:
             notes.append(f"{self.left_out} trial-level files were left out of this archive.")
         if self.absent:
             notes.append(f"{len(self.absent)} raw files are not beside the results; not read.")
+        if self.unplanned:
+            names = ", ".join(sorted(self.unplanned))
+            notes.append(f"The settings of {names} were not compared. Name its file with --study.")
         if self.libraries:
             notes.append(f"Made with other libraries: {', '.join(sorted(self.libraries))}.")
         for file in sorted(self.unrecorded):
@@ -172,6 +177,11 @@ class _Checker:
 
     def _plan_faults(self, link: Link, plan: Plan) -> Iterator[tuple[str, str]]:
         record = link.record
+        if unplanned := _studies_of(record) - set(plan.studies):
+            self.unplanned |= unplanned
+            if not code_is_current(record):
+                yield "other code", "the code that made it has changed"
+            return
         job = plan.job(record["rule"], record["wildcards"])
         if job is None:
             yield "other settings", "today's settings do not make it"
@@ -190,6 +200,25 @@ class _Checker:
             used = [_name(entry) for entry in record["inputs"] if entry["name"] == name]
             if used != [_name(locate(Path(path))) for path in paths]:
                 yield "other settings", "it would now be made from other files"
+
+
+def code_is_current(record: Record) -> bool:
+    """Whether today's code is the code that made a job's outputs."""
+    made_by = record["code"]
+    try:
+        modules = made_by["modules"]
+        return not modules or fingerprint(modules)["conflab"] == made_by["sha256"]
+    except InputError:
+        return False
+
+
+def _studies_of(record: Record) -> set[str]:
+    """The studies that a job belongs to. The report and the archive belong to several."""
+    settings, in_force = record["settings"], record["settings"].get("in_force", {})
+    names = [record["wildcards"].get("study"), in_force.get("lab", {}).get("name")]
+    if record["rule"] in ("page", "pack"):
+        names += [*settings.get("studies", ()), *in_force.get("studies", ())]
+    return set(filter(None, names))
 
 
 def _name(entry: Entry) -> str:

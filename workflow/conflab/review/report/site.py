@@ -17,7 +17,7 @@ from conflab.planning.locations import TEMPLATES
 from conflab.review.chain import Chain, Link
 from conflab.review.report.graph import rule_graph
 from conflab.review.report.sections import kind_of_data, study_section
-from conflab.review.verify import check
+from conflab.review.verify import check, code_is_current
 
 PAGES = "report"
 
@@ -28,7 +28,7 @@ def write_report(
     """`results` are paths within the chain's folder; `pages` will be moved to its report/."""
     links = chain.ancestry(*(_maker(chain, result) for result in results))
     site = _Site(chain, settings["demo"], index, pages)
-    current = {link: _code_is_current(link) for link in links}
+    current = {link: code_is_current(link.record) for link in links}
     modules = {m for link in links if current[link] for m in link.record["code"]["modules"] or ()}
     for module, source in code.sources(modules).items():
         site.write(
@@ -120,18 +120,6 @@ def _maker(chain: Chain, result: str) -> Link:
     return link
 
 
-def _code_is_current(link: Link) -> bool:
-    """False only if Snakemake lost its own records, or was told to ignore changes."""
-    made_by = link.record["code"]
-    try:
-        return (
-            not made_by["modules"]
-            or code.fingerprint(made_by["modules"])["conflab"] == made_by["sha256"]
-        )
-    except InputError:
-        return False
-
-
 def _trace_page(link: Link) -> str:
     return f"{PAGES}/{'outside' if link.outside else 'trace'}/{link.name}.html"
 
@@ -142,7 +130,7 @@ def _code_page(module: str) -> str:
 
 def _code_of(link: Link) -> str | None:
     """The page of the function that made a result, or else of its step."""
-    if not (link.record["code"]["modules"] and _code_is_current(link)):
+    if not (link.record["code"]["modules"] and code_is_current(link.record)):
         return None
     module = link.record["code"]["modules"][0]
     function = link.record["settings"].get("function", ":run").partition(":")[2]
