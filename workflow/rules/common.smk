@@ -9,6 +9,7 @@ from pathlib import Path
 from snakemake.logging import logger
 
 from conflab.errors import InputError
+from conflab.lab.leftovers import remove_leftovers
 from conflab.planning import batches, lock, review
 from conflab.planning.closing import ClosingSummary
 from conflab.planning.failures import FailureReport, watch_disk
@@ -102,6 +103,7 @@ if workflow.is_main_process:
 
 onstart:
     lock.hold()
+    remove_leftovers(plan)
     OFFLINE_MARKER.unlink(missing_ok=True)
 
 

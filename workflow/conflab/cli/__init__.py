@@ -4,6 +4,9 @@ import sys
 
 import typer
 
+from conflab.cli.example import example
+from conflab.cli.init import init
+from conflab.cli.run import run
 from conflab.cli.verify import verify
 from conflab.errors import LOG_PREFIX, InputError
 
@@ -14,7 +17,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(init)
+app.command(context_settings={"ignore_unknown_options": True})(run)
 app.command()(verify)
+app.command()(example)
 
 
 @app.callback()

@@ -20,6 +20,10 @@ def verify(
         Path | None,
         Option(help="The settings that the run laid over config/.", exists=True, dir_okay=False),
     ] = None,
+    study: Annotated[
+        Path | None,
+        Option(help="The study file, for a lab's own results.", exists=True, dir_okay=False),
+    ] = None,
     files_only: Annotated[
         bool, Option("--files-only", help="Do not compare with today's code and settings.")
     ] = False,
@@ -48,7 +52,13 @@ def verify(
         verdict = compare.compare(results, against, compare.Tolerance(rtol, atol, ignore or ()))
         _report(verdict, "tables", f"agree within a relative {rtol:g} or an absolute {atol:g}")
     else:
-        plan = None if files_only else Plan(read_yaml(configfile) if configfile else None)
+        overrides = read_yaml(configfile) if configfile else {}
+        if study and not files_only:
+            from conflab.lab.planning import prepare
+            from conflab.lab.study_file import load_study_file
+
+            overrides["lab"] = prepare(*load_study_file(study)).settings
+        plan = None if files_only else Plan(overrides)
         passed = "match their records" + ("" if files_only else ", the code and the settings")
         _report(checks.verify(results, plan), "files", passed)
 

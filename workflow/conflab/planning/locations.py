@@ -3,7 +3,8 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
-PROJECT = PACKAGE.parents[1]
+# A wheel carries the rest of the checkout inside the package.
+PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]
 CONFIG = PROJECT / "config"
 RESOURCES = PROJECT / "resources"
 SCHEMAS = PROJECT / "workflow" / "schemas"

@@ -1,0 +1,82 @@
+"""conflab run"""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from conflab.errors import InputError
+from conflab.planning.locations import PROJECT
+
+STUDY_FILES = (".yaml", ".yml")
+DATA_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".parquet")
+# Snakemake's options whose values are YAML files too.
+TAKE_YAML = ("--configfile", "--configfiles", "--profile", "--workflow-profile")
+
+
+def run(
+    arguments: Annotated[
+        list[str] | None, typer.Argument(metavar="[STUDY.yaml] [SNAKEMAKE ARGUMENTS]")
+    ] = None,
+) -> None:
+    """Run a study file, or else the five built-in studies, into ./results/.
+
+    Other arguments go to Snakemake: -n shows the plan, -c2 uses two cores, and 'demo' runs the
+    built-in studies on simulated participants.
+    """
+    study, rest = _split(arguments or [])
+    if study:
+        rest = _with_study(study, rest)
+    command = [sys.executable, "-m", "snakemake", *rest, "--snakefile", str(PROJECT / "Snakefile")]
+    # Without this, a lab's own random.py or statistics.py would be imported in place of Python's.
+    os.execve(sys.executable, command, os.environ | {"PYTHONSAFEPATH": "1"})
+
+
+def _split(arguments: list[str]) -> tuple[Path | None, list[str]]:
+    option = ""
+    for index, argument in enumerate(arguments):
+        option = argument if argument.startswith("-") else option
+        path = Path(argument)
+        if option in TAKE_YAML or option == argument or "=" in argument:
+            continue
+        if path.suffix.lower() in STUDY_FILES:
+            return path, [*arguments[:index], *arguments[index + 1 :]]
+        made = argument.startswith(("results/", "data/demo/", "./results/"))
+        if index == 0 and path.suffix.lower() in DATA_FILES and path.is_file() and not made:
+            raise InputError(f"{path} is data, not a study file. First run: conflab init {path}")
+    return None, arguments
+
+
+def _with_study(path: Path, arguments: list[str]) -> list[str]:
+    """Check the study, say what will be run, and give Snakemake its settings."""
+    from conflab.lab.leftovers import cannot_be_trusted, protect_other_files
+    from conflab.lab.planning import prepare
+    from conflab.lab.study_file import load_study_file
+    from conflab.lab.summary import summary
+
+    study, files = load_study_file(path)
+    protect_other_files(study["name"], files)
+    prepared = prepare(study, files)
+    typer.echo(summary(prepared), err=True)
+    planned = Path("cache", study["name"], "study.json")
+    try:
+        planned.parent.mkdir(parents=True, exist_ok=True)
+        draft = planned.with_suffix(f".{os.getpid()}")
+        draft.write_text(json.dumps(prepared.settings), "utf-8")
+        draft.replace(planned)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write in {Path.cwd()}: {error.strerror}. Run elsewhere."
+        ) from None
+    if cannot_be_trusted(study["name"], files):
+        arguments = [*arguments, "--forceall"]
+    # Snakemake keeps only the last --config, so ours joins the user's.
+    split = (a.split("=", 1) if a.startswith("--config=") else [a] for a in arguments)
+    arguments = [part for parts in split for part in parts]
+    given = [index for index, argument in enumerate(arguments) if argument in ("--config", "-C")]
+    if not given:
+        return [*arguments, "--config", f"lab={planned}"]
+    return [*arguments[: given[-1] + 1], f"lab={planned}", *arguments[given[-1] + 1 :]]

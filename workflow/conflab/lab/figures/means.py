@@ -1,0 +1,117 @@
+"""Cell means with their intervals, for any design."""
+
+from collections.abc import Mapping
+from itertools import product
+from math import ceil
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from conflab.plots import style
+from conflab.plots.panel import Panel
+from conflab.plots.sheet import Sheet
+from conflab.trials.rows import code
+
+METACOGNITION = {
+    "d_prime": "Sensitivity d′",
+    "meta_d": "Meta-d′",
+    "m_ratio": "M-ratio (meta-d′ / d′)",
+    "auroc2": "Type-2 ROC area",
+    "overconfidence": "Confidence − accuracy\n(probability)",
+}
+MOST_ROWS, MOST_TICKS = 8, 12
+Orders = Mapping[str, list[str]]
+
+
+def means(
+    table: pd.DataFrame, within: list[str], between: list[str], scale: Any, orders: Orders
+) -> Sheet:
+    labels = dict(style.MEASURE_LABELS)
+    if scale:
+        labels["confidence"] = f"Confidence ({scale[0]:g} to {scale[1]:g})"
+    shown = {measure: labels[measure] for measure in table["measure"].unique()}
+    return _sheet(table, shown or {"accuracy": labels["accuracy"]}, [*within, *between], orders)
+
+
+def metacognition(
+    table: pd.DataFrame, within: list[str], between: list[str], orders: Orders
+) -> Sheet:
+    table = table[table["scope"] == ("cell" if within else "all")]
+    shown = {m: label for m, label in METACOGNITION.items() if m in set(table["measure"])}
+    if "d_prime" in shown:
+        shown.pop("overconfidence", None)
+    return _sheet(table, shown or {"auroc2": METACOGNITION["auroc2"]}, [*within, *between], orders)
+
+
+def _sheet(
+    table: pd.DataFrame, measures: Mapping[str, str], factors: list[str], orders: Orders
+) -> Sheet:
+    """The first factor runs along x, the next gives the lines, and any others the rows."""
+    levels = {f: _ordered(table[f], orders.get(f, [])) for f in factors if table[f].notna().any()}
+    across, *rest = [*levels] or [""]
+    series = rest.pop(0) if rest and len(levels[rest[0]]) <= len(style.SERIES_COLOURS) else ""
+    facets = list(product(*(levels[factor] for factor in rest)))
+    rows = min(len(facets), MOST_ROWS)
+    width = min(style.PAGE_WIDTH, 0.6 + (2.6 if across else 1.4) * len(measures))
+    sheet = Sheet((rows, len(measures)), 2.3 * rows + 0.45 * bool(series), width)
+    for panel, (facet, measure) in zip(sheet.panels, product(facets, measures), strict=False):
+        own = table[table["measure"] == measure]
+        for factor, level in zip(rest, facet, strict=True):
+            own = own[own[factor] == level]
+        if own.empty:
+            panel.note(f"{measures[measure]}:\nnobody has a value\nin every cell")
+            continue
+        title = ", ".join(f"{f} {_text(level)}" for f, level in zip(rest, facet, strict=True))
+        _lines(panel, own, across, series, levels)
+        counts = sorted(set(own["n"]))
+        n = f"n = {counts[0]}" + f" to {counts[-1]}" * (len(counts) > 1)
+        panel.describe(across, measures[measure], fill(title, 24) + "\n" * bool(title) + n)
+    for column in range(len(measures)):
+        _same_limits(sheet.panels[column :: len(measures)])
+    if series:
+        sheet.legend(title=series, columns=min(len(levels[series]), 4))
+    if len(facets) > rows:
+        sheet.figure.suptitle(f"The first {rows} of {len(facets)} rows; the table has them all")
+    return sheet
+
+
+def _lines(
+    panel: Panel, rows: pd.DataFrame, across: str, series: str, levels: Mapping[str, list[Any]]
+) -> None:
+    ticks, lines = levels.get(across, ["All trials"]), levels.get(series, [None])
+    for index, level in enumerate(lines):
+        own = rows[rows[series] == level] if series else rows
+        own = own.set_index(across).reindex(ticks) if across else own
+        name = _text(level) if series else "mean"
+        look: dict[str, Any] = {
+            "color": style.SERIES_COLOURS[index],
+            "marker": style.MARKERS[index],
+            "label": name,
+        }
+        low, high = (own[end].fillna(own["mean"]) for end in ("ci_low", "ci_high"))
+        dodge = 2.5 * (index - (len(lines) - 1) / 2)
+        panel.means(name, np.arange(len(ticks)), own["mean"], low, high, dodge, **look)
+        panel.records[-1]["level"] = list(map(_text, ticks))
+    step = ceil(len(ticks) / MOST_TICKS)
+    names = [_text(tick)[:24] for tick in ticks[::step]]
+    crowded = len(names) * (max(map(len, names)) + 1) > 20
+    tilt: dict[str, Any] = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"}
+    panel.axes.set_xticks(range(0, len(ticks), step), names, **(tilt if crowded else {}))
+    panel.axes.set_xlim(-0.4, len(ticks) - 0.6)
+
+
+def _same_limits(panels: list[Panel]) -> None:
+    limits = [panel.axes.get_ylim() for panel in panels if panel.records]
+    for panel in (panel for panel in panels if panel.records):
+        panel.axes.set_ylim(np.min(limits), np.max(limits))
+
+
+def _ordered(column: pd.Series, order: list[str]) -> list[Any]:
+    levels = sorted(column.dropna().unique().tolist())
+    return sorted(levels, key=lambda level: order.index(code(level))) if order else levels
+
+
+def _text(level: Any) -> str:
+    return f"{level:.6g}" if isinstance(level, float) else str(level)

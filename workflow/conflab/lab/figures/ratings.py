@@ -1,0 +1,37 @@
+"""The dominance curves and the 13 patterns."""
+
+import numpy as np
+import pandas as pd
+
+from conflab.plots import style
+from conflab.plots.patterns import VERDICTS
+from conflab.plots.ratings import ab_curve
+from conflab.plots.sheet import Sheet
+from conflab.review.statements import ALPHA
+from conflab.stats.rating_curves import group_curves
+
+
+def dominance(curves: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
+    sheet, means = Sheet("abc", 2.4), group_curves(curves)
+    for panel, curve in zip(sheet.panels, ("certainty", "hazard", "convexity"), strict=True):
+        p = tests.loc[tests["test"] == curve, "p"].dropna()
+        title = f"{curve.capitalize()}: {(p < ALPHA).sum()} of {len(p)} violate"
+        ab_curve(panel, curves, means, curve, title)
+    return sheet
+
+
+def patterns(table: pd.DataFrame) -> Sheet:
+    sheet = Sheet("a", 3.6, 6.2)
+    panel, names = sheet["a"], table["pattern"].astype(str) + "  " + table["description"]
+    to_effect = table["d_z"] / table["estimate"]
+    low, high = (table[end] * to_effect for end in ("ci_low", "ci_high"))
+    colours = [VERDICTS[verdict][0] for verdict in table["verdict"]]
+    panel.named_bars("d_z", list(names), table["d_z"], (low, high), color=colours)
+    for row in np.flatnonzero(table["verdict"] == "untestable").tolist():
+        panel.axes.text(0, row, " cannot be tested", va="center", color=style.GREY, size=6.5)
+    for colour, _, label in list(VERDICTS.values())[:-1]:
+        panel.axes.fill([], [], facecolor=colour, label=label)
+    panel.axes.axvline(0, color=style.GREY, linewidth=0.6)
+    panel.describe("Mean / SD across participants")
+    sheet.legend()
+    return sheet

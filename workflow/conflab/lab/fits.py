@@ -1,0 +1,72 @@
+"""The models that a lab's study file asks for, as the common settings of a fit."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from conflab.errors import InputError, suggestion
+from conflab.stats.metacognition import MOST_RATINGS
+from conflab.trials.options import PREFIX, typical_lead
+
+RULES = ("max", "difference", "average_residual", "contrast", "entropy", "ratio")
+OBSERVERS = ("ideal", "bias", "noise", "bias_noise", "constant_shift", "no_shift")
+RECOVERY = {"participants": 5, "replicates": 1}
+
+
+def report(trials: pd.DataFrame, scale: Sequence[float]) -> pd.Series:
+    """Confidence as the models take it: a rating from 1, or on a finer scale a share of it."""
+    confidence = trials["confidence"]
+    if confidence.nunique() <= MOST_RATINGS:
+        return confidence.rank(method="dense")
+    return (confidence - scale[0]) / (scale[1] - scale[0])
+
+
+def fit_settings(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, Any]:
+    """The study's `fits`: one variant, or none."""
+    asked = study.get("models", {})
+    recovery = RECOVERY | asked.get("recovery", {})
+    if "dual_decision" in study:
+        fit: dict[str, Any] = {
+            "family": "lab.dual_models",
+            "models": _names(asked, OBSERVERS, OBSERVERS),
+            "options": {"lapse": study["dual_decision"].get("lapse", False)},
+            "search": {"random_starts": 0, "borrowed_starts": 1},
+            "seconds_per_participant": 0.3,
+        }
+        reference = "ideal" if "ideal" in fit["models"] else None
+        return {"dual_decision": fit | {"reference": reference, "recovery": recovery}}
+    if "options" not in study:
+        return {}
+    stimuli = trials.filter(like=PREFIX).rename(columns=lambda name: name.removeprefix(PREFIX))
+    ratings = int(stimuli["report"].max()) if stimuli["report"].max() > 1 else 0
+    if trials["confidence"].nunique() < 2:
+        raise InputError("Confidence never varies, so no rule can be fitted. Remove 'options'.")
+    known = RULES if ratings else (*RULES, "weighted_residual")
+    fit = {
+        "family": "lab.option_models",
+        "models": _names(asked, _distinguishable(stimuli["alternatives"], bool(ratings)), known),
+        "options": {"unit": typical_lead(stimuli), "ratings": ratings},
+        "search": {"random_starts": 0, "borrowed_starts": 2},
+        "seconds_per_participant": 2,
+    }
+    return {"trial_level": fit | {"recovery": recovery}}
+
+
+def _distinguishable(alternatives: pd.Series, ordinal: bool) -> list[str]:
+    """Some rules differ only in how they change with the number of options."""
+    counts = np.unique(alternatives.dropna())
+    if counts.max() == 2:
+        return ["max"] if ordinal else ["max", "entropy", "ratio"]
+    same_as_max = ("average_residual", "contrast") if len(counts) == 1 else ()
+    return [rule for rule in RULES if rule not in same_as_max]
+
+
+def _names(asked: Mapping[str, Any], usual: Sequence[str], known: Sequence[str]) -> list[str]:
+    for name in asked.get("names", ()):
+        if name not in known:
+            raise InputError(
+                f"'models.names': there is no model '{name}'. {suggestion(name, known)}"
+            )
+    return list(asked.get("names", usual))

@@ -1,0 +1,207 @@
+"""Read a study file, and refuse what is misspelt, left open or contradictory."""
+
+import glob
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, ClassVar
+
+import yaml
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+from conflab.errors import InputError, suggestion
+from conflab.planning.locations import CONFIG, SCHEMAS, portable
+from conflab.planning.settings import Settings, read_yaml
+from conflab.trials.delimited import heading_key, to_number, utf8
+from conflab.trials.dual_decisions import check_mapping
+from conflab.trials.exclusions import RESPONSE_TIMES
+
+MOST_BYTES = 10**6
+MOST_FILES = 100_000
+MOST_FACTORS = 6
+# Folders that results/ has for other purposes.
+TAKEN_NAMES = ("demo", "report", "provenance")
+# What `conflab init` writes where it cannot tell.
+FILL_IN = "FILL_IN"
+YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class _TextLoader(yaml.SafeLoader):
+    """Leaves every value as text, since YAML would read 007 as 7 and a column `no` as False."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        keys = [key.value for key, _ in node.value]
+        for number, (key, _) in enumerate(node.value):
+            if key.value in keys[:number]:
+                problem = f"'{key.value}' is set twice"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+        return super().construct_mapping(node, deep)
+
+
+def load_study_file(path: Path) -> tuple[Settings, list[Path]]:
+    """The study's settings, and its data files."""
+    if path.is_file() and path.stat().st_size > MOST_BYTES:
+        raise InputError(f"{path} is too large for a study file. Make one with conflab init.")
+    try:
+        found = yaml.load(utf8(path), _TextLoader)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f"{path}, line {mark.line + 1}" if mark else path
+        raise InputError(
+            f"{place}: {getattr(error, 'problem', error)}. "
+            "Indent with spaces, and put single quotes around text with : # * [ or \\ in it."
+        ) from None
+    if not isinstance(found, dict):
+        raise InputError(f"{path} is not a study file. Make one with conflab init.")
+    try:
+        study = checked(found)
+        _require(study, "name", "the folder under results/")
+        _require(study, "data", "a file or a pattern")
+        if name_is_taken(study["name"]):
+            raise InputError(f"'name' is {study['name']}, which conflab uses. Choose another.")
+        files = data_files(study["data"], path.parent)
+        if len(files) == 1:
+            _require(study, "columns.participant", "the column that tells people apart")
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return study, files
+
+
+def checked(settings: Mapping[str, Any]) -> Settings:
+    """Settings in the schema's types, without the keys that were left empty."""
+    if open_keys := left_open(settings):
+        keys = " and ".join(map(repr, open_keys))
+        raise InputError(f"{FILL_IN} is left in {keys}. Replace it as the comment there asks.")
+    schema = read_yaml(SCHEMAS / "study_file.schema.yaml")
+    study = {"columns": {}, "within": [], "between": []} | _typed(settings, schema)
+    _check_schema(study, schema)
+    _check_columns(study)
+    factors = [*study["within"], *study["between"]]
+    for factor in factors:
+        if list(map(heading_key, factors)).count(heading_key(factor)) > 1:
+            raise InputError(f"'{factor}' is listed twice in 'within' and 'between'. Keep one.")
+    if len(factors) > MOST_FACTORS:
+        raise InputError(f"There are {len(factors)} factors, and the limit is {MOST_FACTORS}.")
+    if "options" in study:
+        _check_options(study["options"], study)
+    elif "models" in study and "dual_decision" not in study:
+        raise InputError("'models' needs 'options' or 'dual_decision'. Add one, or remove it.")
+    return study
+
+
+def name_is_taken(name: str) -> bool:
+    built_in = (file.stem for file in (CONFIG / "studies").glob("*.yaml"))
+    return name.casefold() in (*TAKEN_NAMES, *built_in)
+
+
+def left_open(settings: Mapping[str, Any]) -> list[str]:
+    keys = [key for key, value in settings.items() if isinstance(value, str) and value == FILL_IN]
+    sections = {key: value for key, value in settings.items() if isinstance(value, Mapping)}
+    return keys + [f"{key}.{own}" for key in sections for own in left_open(sections[key])]
+
+
+def data_files(patterns: list[str], folder: Path) -> list[Path]:
+    """Without the lock files that Excel leaves beside an open workbook."""
+    files: dict[Path, None] = {}
+    for pattern in (str(Path(text).expanduser()) for text in patterns):
+        literal = (folder / pattern).is_file()
+        names = [pattern] if literal else glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
+        found = [folder / name for name in sorted(names) if not Path(name).name.startswith("~$")]
+        if not (found := [path for path in found if path.is_file()]):
+            raise InputError(
+                f"no file matches '{pattern}'. Give a file or a pattern such as data/*.csv, "
+                f"absolute or relative to {folder.resolve()}."
+            )
+        files |= dict.fromkeys(Path(portable(p.parent.resolve() / p.name)) for p in found)
+    if len(files) > MOST_FILES:
+        raise InputError(f"{len(files):,} files match, and the limit is {MOST_FILES:,}. Join some.")
+    return list(files)
+
+
+def _typed(value: Any, schema: Mapping[str, Any]) -> Any:
+    """One value stands for a list of one. What cannot be converted is left for the schema."""
+    kinds = schema.get("type", "string")
+    if isinstance(value, Mapping):
+        known, other = schema.get("properties", {}), schema.get("additionalProperties") or {}
+        empty = (None, "", "null", "~")
+        return {
+            str(key): _typed(item, known.get(key, other))
+            for key, item in value.items()
+            if key not in known or not (isinstance(item, str | None) and item in empty)
+        }
+    if isinstance(value, list | tuple) or "array" in kinds:
+        items = value if isinstance(value, list | tuple) else [value]
+        return [_typed(item, schema.get("items", {})) for item in items]
+    text = "" if value is None else os.fspath(value) if isinstance(value, Path) else str(value)
+    number = to_number(text)
+    if ("number" in kinds or "integer" in kinds) and abs(number) < float("inf"):
+        return int(number) if number.is_integer() else number
+    if "boolean" in kinds:
+        return YES_OR_NO.get(text.casefold(), text)
+    return text.casefold() if "enum" in schema else text.strip()
+
+
+def _check_schema(study: Settings, schema: Settings) -> None:
+    errors = list(Draft202012Validator(schema).iter_errors(study))
+    unknown = [error for error in errors if error.validator == "additionalProperties"]
+    error: Any = best_match(unknown or errors)
+    if error is None:
+        return
+    path = [part for part in error.absolute_path if isinstance(part, str)]
+    if unknown:
+        known = error.schema["properties"]
+        key = next(key for key in error.instance if key not in known)
+        raise InputError(f"there is no key '{'.'.join([*path, key])}'. {suggestion(key, known)}")
+    remedy = f"Give {text}." if (text := error.schema.get("description")) else ""
+    raise InputError(f"'{'.'.join(path)}': {error.message}. {remedy or 'See docs/study-file.md.'}")
+
+
+def _require(study: Settings, dotted: str, meaning: str) -> None:
+    section, _, key = dotted.rpartition(".")
+    if key not in (study[section] if section else study):
+        raise InputError(f"'{dotted}' is not filled in. Give {meaning}.")
+
+
+def _check_columns(study: Settings) -> None:
+    columns = study["columns"]
+    if "dual_decision" in study:
+        check_mapping(study["dual_decision"]["columns"])
+        if "participant" in study["dual_decision"]["columns"]:
+            raise InputError("Move 'dual_decision.columns.participant' to 'columns.participant'.")
+        if clash := {"correct", "stimulus", "response"} & set(columns) | {"options"} & set(study):
+            raise InputError(f"'dual_decision' has its own columns. Remove '{min(clash)}'.")
+    else:
+        _require(study, "columns.confidence", "the column of confidence ratings")
+        if not ({"stimulus", "response"} <= set(columns) or "choice" in study.get("options", {})):
+            meaning = "the column of accuracy, or else both 'stimulus' and 'response'"
+            _require(study, "columns.correct", meaning)
+    if "confidence" in columns:
+        _require(study, "confidence_scale", "the scale's lowest and highest values, as in [1, 4]")
+        if study["confidence_scale"][0] >= study["confidence_scale"][1]:
+            raise InputError(
+                "'confidence_scale' must rise, as in [1, 4]. If 1 is surest, use 'recode'."
+            )
+    if set(RESPONSE_TIMES) & set(columns):
+        _require(study, "rt_unit", "s or ms, the unit of the response times")
+    roles: dict[str, str] = {}
+    for role, column in columns.items():
+        if (other := roles.setdefault(heading_key(str(column)), role)) != role:
+            raise InputError(f"'columns.{other}' and 'columns.{role}' are one column. Correct one.")
+
+
+def _check_options(options: Settings, study: Settings) -> None:
+    if ("values" in options) == ("positions" in options):
+        raise InputError("'options' takes either 'values' or 'positions'. Give one of them.")
+    foreign = ("target", "spread") if "values" in options else ("best", "noise")
+    for key in set(foreign) & set(options):
+        raise InputError(f"'options.{key}' does not apply to these options. Remove it.")
+    if (
+        len({len(point) for point in [*options.get("positions", []), options.get("target", [])]})
+        > 1
+    ):
+        raise InputError("'options.target' and each position need the same number of columns.")
+    if len(options.get("values") or options["positions"]) > 2:
+        _require(study, "options.choice", "the column with the chosen option's number, from 1")

@@ -1,0 +1,72 @@
+"""The sentences that open a lab's report. The report adds those on the ANOVA and the models."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from conflab.lab.names import ANALYSES
+from conflab.review.statements import ALPHA
+from conflab.trials.options import MOST_CONDITIONS
+
+MEDIANS = {"d_prime": "d′", "meta_d": "meta-d′", "m_ratio": "M-ratio", "auroc2": "type-2 ROC area"}
+
+
+def findings(trials: pd.DataFrame, needs: dict[str, str], **tables: pd.DataFrame) -> pd.DataFrame:
+    people = trials["participant"].nunique()
+    accuracy = trials.groupby("participant")["correct"].mean().mean()
+    sentences = [
+        f"{len(trials):,} trials of {people:,} participant{'s' * (people > 1)} were analysed. "
+        f"Mean accuracy was {accuracy:.1%}."
+    ]
+    if (moved := trials.get("options:moved")) is not None and moved.max() > 0:
+        sentences.append(
+            f"For the models, similar displays were merged into at most {MOST_CONDITIONS} "
+            f"conditions. That moved an option by a median of {moved.median():.2g} units."
+        )
+    for describe in (_metacognition, _dominance, _context, _patterns):
+        if (table := tables.get(describe.__name__[1:])) is not None:
+            sentences += describe(table)
+    if skipped := [ANALYSES[name] for name, need in needs.items() if need]:
+        sentences.append(f"Not run: {'; '.join(skipped)}. The table Analyses says what each needs.")
+    return pd.DataFrame({"finding": sentences})
+
+
+def _metacognition(table: pd.DataFrame) -> Iterator[str]:
+    pooled = table[table["scope"] == "all"]
+    medians = pooled.filter(MEDIANS).median().dropna()
+    if len(medians):
+        text = ", ".join(f"{MEDIANS[name]} {value:.2f}" for name, value in medians.items())
+        yield f"Medians over participants, with conditions pooled: {text}."
+    if flagged := table["flag"].notna().sum():
+        commonest = table["flag"].mode()[0]
+        yield (
+            f"{flagged:,} of {len(table):,} rows of metacognition measures are flagged and lack "
+            f"some values. The commonest reason: {commonest}."
+        )
+
+
+def _dominance(table: pd.DataFrame) -> Iterator[str]:
+    counts = (table["p"] < ALPHA).groupby(table["test"], sort=False).sum()
+    tested = table.dropna(subset="p")["participant"].nunique()
+    text = ", ".join(f"{test} {count}" for test, count in counts.items())
+    yield (
+        f"Participants, of {tested}, whose ratings break an ordering that optimality requires, "
+        f"at p < {ALPHA} without correction: {text}."
+    )
+
+
+def _context(table: pd.DataFrame) -> Iterator[str]:
+    counts = table.loc[table["level"] == "group", "verdict"].value_counts()
+    text = ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
+    yield f"The context test's verdicts on the group's comparisons of blocks: {text}."
+
+
+def _patterns(table: pd.DataFrame) -> Iterator[str]:
+    words = {"holds": "hold", "reversed": "are reversed", "inconclusive": "are inconclusive"}
+    parts = [
+        f"those that {words[verdict]} are {', '.join(map(str, rows['pattern']))}"
+        for verdict, rows in table.groupby("verdict")
+        if verdict in words
+    ]
+    if parts:
+        yield f"Of the 13 patterns, {'; '.join(parts)}."

@@ -1,0 +1,125 @@
+"""Delimited text, Excel, Parquet and DataFrames as tables of text, for one set of checks."""
+
+import csv
+import io
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from conflab.errors import InputError, suggestion
+from conflab.trials import delimited
+from conflab.trials.delimited import TextTable
+
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+PARQUET_SIGNATURE = b"PAR1"
+
+
+@dataclass(frozen=True)
+class DataFile:
+    path: Path
+    headings: list[str]
+    header_row: int  # 0 where the headings are not a row.
+    cells: Callable[[Mapping[str, int]], TextTable]
+
+    def read(self, columns: Sequence[str]) -> TextTable:
+        positions = delimited.find_columns(self.path, self.headings, columns, self.header_row)
+        return self.cells(dict(zip(columns, positions, strict=True)))
+
+
+def open_file(
+    path: Path, wanted: Collection[str], sheet: str | None = None, *, guessing: bool = False
+) -> DataFile:
+    """The format is told from the content. `wanted` headings tell the header from a title."""
+    raw = delimited.read_bytes(path)
+    if raw.startswith(PARQUET_SIGNATURE):
+        return _parquet(path, raw)
+    workbook = raw.startswith(WORKBOOK_SIGNATURES)
+    texts = _sheets(path, raw, sheet) if workbook else {"": delimited.utf8(path, raw)}
+    headers = {n: delimited.find_header(t, wanted, guessing=guessing) for n, t in texts.items()}
+    keys = set(map(delimited.heading_key, wanted))
+    hits = {n: len(keys & set(map(delimited.heading_key, h.headings))) for n, h in headers.items()}
+    name, *rivals = [name for name in hits if hits[name] == max(hits.values())]
+    if rivals:
+        raise InputError(
+            f"{path}: the sheets {', '.join(map(repr, [name, *rivals]))} could each hold the "
+            "trials. Name one as 'sheet' in the study file, or with conflab init --sheet."
+        )
+    header = headers[name]
+    cells = partial(delimited.read_body, path, texts[name], header)
+    return DataFile(path, header.headings, header.row, cells)
+
+
+def open_frame(frame: pd.DataFrame) -> DataFile:
+    """Rows are named by their position, from 0."""
+    path = Path("the DataFrame")
+    delimited.limit_rows(path, len(frame))
+
+    def cells(positions: Mapping[str, int]) -> TextTable:
+        columns = {name: frame.iloc[:, position] for name, position in positions.items()}
+        texts = {name: list(map(_text, c.astype(str).fillna(""))) for name, c in columns.items()}
+        return delimited.text_table(path, texts, 0)
+
+    return DataFile(path, [str(name).strip() for name in frame], 0, cells)
+
+
+def _sheets(path: Path, raw: bytes, wanted: str | None) -> dict[str, bytes]:
+    """Each sheet that has cells, or the one wanted, as CSV with the sheet's own row numbers."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    texts = {}
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        if wanted is not None and wanted not in book.sheet_names:
+            hint = suggestion(wanted, book.sheet_names)
+            raise InputError(f"{path} has no sheet '{wanted}'. {hint}")
+        for name in book.sheet_names if wanted is None else [wanted]:
+            if rows := book.get_sheet_by_name(name).to_python(skip_empty_area=False):
+                text = io.StringIO()
+                csv.writer(text, lineterminator="\n").writerows(map(_row, rows))
+                texts[name] = text.getvalue().encode()
+    except CalamineError as error:
+        raise InputError(f"{path} is not a readable workbook ({error}). Save it again.") from None
+    return texts or {"": b""}
+
+
+def _row(cells: Sequence[Any]) -> list[str]:
+    return [" ".join(c.split()) if isinstance(c, str) else _text(str(c)) for c in cells]
+
+
+def _text(cell: str) -> str:
+    """Participant 7 is stored as 7.0 in a workbook, or in any column that has gaps."""
+    return cell[:-2] if cell.endswith(".0") and cell[:-2].lstrip("-").isdigit() else cell
+
+
+def _parquet(path: Path, raw: bytes) -> DataFile:
+    from arro3.core import DataType
+    from arro3.io import read_parquet
+
+    def unreadable(error: Exception) -> InputError:
+        return InputError(f"{path} cannot be read as Parquet ({error}). Export it again.")
+
+    def cells(positions: Mapping[str, int]) -> TextTable:
+        batches, rows = [], 0
+        columns: dict[str, list[str]] = {name: [] for name in positions}
+        try:
+            for batch in read_parquet(io.BytesIO(raw)):
+                batches.append([batch.column(position) for position in positions.values()])
+                delimited.limit_rows(path, rows := rows + batch.num_rows)
+            for arrays in batches:
+                for column, array in zip(columns.values(), arrays, strict=True):
+                    column += [_text(c or "") for c in array.cast(DataType.string()).to_pylist()]
+        except InputError:
+            raise
+        except Exception as error:  # The library raises no class of its own.
+            raise unreadable(error) from None
+        return delimited.text_table(path, columns, 1)
+
+    try:
+        names = read_parquet(io.BytesIO(raw)).schema.names
+    except Exception as error:
+        raise unreadable(error) from None
+    return DataFile(path, [name.strip() for name in names], 0, cells)

@@ -1,0 +1,125 @@
+# A lab's study file. docs/study-file.md explains every key.
+type: object
+additionalProperties: false
+properties:
+  name: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$",
+         description: "letters, digits, _ and -"}
+  data: &texts {type: array, minItems: 1, items: {type: string}}
+  sheet: {type: string}
+  simulated: {type: boolean}
+  columns:
+    type: object
+    additionalProperties: false
+    properties:
+      participant: &heading {type: string, minLength: 1}
+      confidence: &column
+        type: [string, object]
+        additionalProperties: false
+        required: [column, from]
+        properties:
+          column: *heading
+          from: &filter {type: object, additionalProperties: *texts}
+      correct: *column
+      stimulus: *column
+      response: *column
+      decision_rt: *column
+      confidence_rt: *column
+  rt_unit: {enum: [s, ms]}
+  confidence_scale: &range
+    {type: array, items: {type: number}, minItems: 2, maxItems: 2,
+     description: "the two ends, as in [1, 4]"}
+  within: &factors {type: array, items: *heading, uniqueItems: true}
+  between: *factors
+  levels: {type: object, additionalProperties: *texts}
+  keep: *filter
+  drop: *filter
+  missing: {type: [array, object], items: {type: string}, additionalProperties: *texts}
+  recode:
+    type: object
+    additionalProperties: {type: object, additionalProperties: {type: string}}
+  exclude:
+    type: object
+    additionalProperties: false
+    properties:
+      min_rt: &seconds {type: number, minimum: 0}
+      max_rt: *seconds
+      min_accuracy: &share {type: number, minimum: 0, maximum: 1, description: a share from 0 to 1}
+      max_ceiling_share: *share
+
+  tukey: {type: array, items: {type: string}}
+  tukey_error: {enum: [separate, pooled]}
+  subsets:
+    type: object
+    propertyNames: {not: {const: all_trials}}
+    additionalProperties: *filter
+  metacognition:
+    type: object
+    additionalProperties: false
+    properties:
+      bins: {type: integer, minimum: 2, maximum: 11}
+      padding: {type: number, exclusiveMinimum: 0, maximum: 1}
+      probabilities: {<<: *range, items: *share}
+  difficulty:
+    type: object
+    additionalProperties: false
+    required: [column, harder]
+    properties:
+      column: *heading
+      harder: {enum: [higher, lower]}
+  time_pressure:
+    type: object
+    additionalProperties: false
+    required: [column, pressed]
+    properties:
+      column: *heading
+      pressed: *texts
+  context:
+    type: object
+    additionalProperties: false
+    required: [block]
+    properties:
+      block: *heading
+      strength: *heading
+      reference: {type: string}
+
+  options:
+    type: object
+    additionalProperties: false
+    dependentRequired: {positions: [target, spread]}
+    properties:
+      values: {<<: *factors, minItems: 2, maxItems: 5, description: two to five columns}
+      best: {enum: [largest, smallest]}
+      noise: {enum: [constant, proportional]}
+      positions:
+        type: array
+        minItems: 2
+        maxItems: 3
+        description: "two or three options, as in [[x1, y1], [x2, y2]]"
+        items: &point {<<: *factors, minItems: 1, maxItems: 2}
+      target: *point
+      spread: {type: [number, string], exclusiveMinimum: 0}
+      count: *heading
+      choice: *heading
+  dual_decision:
+    type: object
+    additionalProperties: false
+    required: [columns]
+    properties:
+      columns: {type: object, additionalProperties: *heading}
+      responses:
+        type: object
+        additionalProperties: false
+        required: [left, right]
+        properties: {left: {type: string}, right: {type: string}}
+      lapse: {type: boolean}
+  models:
+    type: object
+    additionalProperties: false
+    properties:
+      names: {<<: *texts, uniqueItems: true}
+      recovery:
+        type: object
+        additionalProperties: false
+        properties:
+          participants: {type: integer, minimum: 1}
+          replicates: {type: integer, minimum: 0, maximum: 1000}
