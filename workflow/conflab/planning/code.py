@@ -19,6 +19,7 @@ def fingerprint(modules: Iterable[str]) -> dict[str, str]:
     return dict(_fingerprint(frozenset(modules)))
 
 
+@cache
 def defines(module: str, function: str) -> bool:
     """Whether `module` defines `function` or imports it by name."""
     return any(
@@ -76,8 +77,8 @@ def _statements(node: ast.AST) -> Iterator[ast.AST]:
             yield from _statements(child)
 
 
-@cache
 def _syntax(module: str) -> ast.Module:
+    """Not cached: hundreds of live trees slow down every later garbage collection."""
     return ast.parse(_source(module), filename=str(_file(module)))
 
 
