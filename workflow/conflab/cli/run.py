@@ -28,6 +28,7 @@ def run(
     built-in studies on simulated participants.
     """
     study, rest = _split(arguments or [])
+    rest = [_shipped(argument) for argument in rest]
     if study:
         rest = _with_study(study, rest)
     command = [sys.executable, "-m", "snakemake", *rest, "--snakefile", str(PROJECT / "Snakefile")]
@@ -35,11 +36,20 @@ def run(
     os.execve(sys.executable, command, os.environ | {"PYTHONSAFEPATH": "1"})
 
 
+def _shipped(argument: str) -> str:
+    """Find profiles/slurm, config/thorough.yaml and the like in conflab, if they are not here."""
+    option, equals, path = argument.rpartition("=")
+    ours = path.startswith(("profiles/", "config/")) and (PROJECT / path).exists()
+    return f"{option}{equals}{PROJECT / path}" if ours and not Path(path).exists() else argument
+
+
 def _split(arguments: list[str]) -> tuple[Path | None, list[str]]:
     option = ""
     for index, argument in enumerate(arguments):
         option = argument if argument.startswith("-") else option
         path = Path(argument)
+        if option.endswith("profile") and option not in (argument, arguments[index - 1]):
+            option = ""  # A profile is one value, so the study file may follow it.
         if option in TAKE_YAML or option == argument or "=" in argument:
             continue
         if path.suffix.lower() in STUDY_FILES:
