@@ -15,6 +15,6 @@ local-cores: 2
 
 # Short jobs share a submission, and run in it at most two at a time.
 default-resources: {slots: 1}
-group-components: {trials: 8, tables: 20, figures: 30}
+group-components: {trials: 8, fits: 4, tables: 20, figures: 30}
 resources: {slots: 2}
 set-resource-scopes: {slots: local}

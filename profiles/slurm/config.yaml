@@ -23,6 +23,6 @@ default-resources:
     slurm_account: ?repr(os.environ["SBATCH_ACCOUNT"])
 
 # Short jobs share a submission, and run in it at most two at a time.
-group-components: {trials: 8, tables: 20, figures: 30}
+group-components: {trials: 8, fits: 4, tables: 20, figures: 30}
 resources: {slots: 2}
 set-resource-scopes: {slots: local}

@@ -1,6 +1,7 @@
 # Model fits, comparison and recovery, for each experiment and variant.
 
 BATCHES = "cache/{study}/{experiment}/{variant}/{step}"
+SHORT_SECONDS = 300
 
 
 def participants(step, wildcards):
@@ -24,6 +25,15 @@ def fitting(step):
         return count * seconds_each(step, wildcards)
 
     return seconds
+
+
+def group_if_short(wildcards):
+    """A failed group loses all its outputs, so long fits have submissions of their own."""
+    variant = plan.studies[wildcards.study].variants[wildcards.variant]
+    steps = ["fit", "recover"] if variant.get("recovery", {}).get("replicates") else ["fit"]
+    if any(is_scattered(step, wildcards) for step in steps):
+        return None
+    return "fits" if sum(fitting(step)(wildcards) for step in steps) < SHORT_SECONDS else None
 
 
 def gathered(step):
@@ -61,6 +71,8 @@ rule tabulate:
         model_tables="cache/{study}/{experiment}/{variant}.npz",
     log:
         "logs/{study}/{experiment}/{variant}/tabulate.log",
+    group:
+        group_if_short
     threads: 1
     resources:
         mem_mb=memory(500),
@@ -121,6 +133,8 @@ rule fit:
         fits=VARIANT + "/fits.csv",
     log:
         "logs/{study}/{experiment}/{variant}/fit.log",
+    group:
+        group_if_short
     threads: 1
     resources:
         mem_mb=memory(500),
@@ -166,6 +180,8 @@ rule recover:
         model_recovery=VARIANT + "/model_recovery.csv",
     log:
         "logs/{study}/{experiment}/{variant}/recover.log",
+    group:
+        group_if_short
     threads: 1
     resources:
         mem_mb=memory(500),

@@ -12,6 +12,10 @@ from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_PREFIX
 LAST_LINES = 12
 FULL_BELOW_BYTES = 2**20
 SILENT = "It wrote nothing. It may have been killed, or have run out of memory or time."
+REFUSED = (
+    "The scheduler refused a job. Check the account and the partition; with Slurm, "
+    "`sbatch --test-only --wrap true` gives the reason."
+)
 
 
 class FailureReport(logging.Filter):
@@ -27,28 +31,37 @@ class FailureReport(logging.Filter):
         if event == "job_finished":  # On a retry.
             self.failed.pop(details["job_id"], None)
         elif event == "group_error":
-            self._note_group(details["job_error_info"], details["aux_logs"])
+            self._note_group(details)
             return False
         elif event == "job_error" and details.get("indent"):  # Any member of a failed group.
-            return details["jobid"] in self.failed
+            return False
         elif event == "job_error":
             self._note(details, details["log"])
         return not (event == "error" and "CalledProcessError" in record.getMessage())
 
     def summary(self) -> str:
         first = dict(reversed(self.failed.values()))
-        return "".join(f"\n{m}\n(Log: {', '.join(logs)})\n" for m, logs in reversed(first.items()))
+        return "".join(
+            f"\n{message}\n" + (f"(Log: {', '.join(logs)})\n" if logs else "")
+            for message, logs in reversed(first.items())
+        )
 
     def _note(self, job: dict[str, Any], logs: list[str]) -> None:
         self.failed[job["jobid"]] = _message(job), logs
 
-    def _note_group(self, jobs: list[dict[str, Any]], scheduler_logs: list[str]) -> None:
-        """Blame the members that began and did not finish, or else the first."""
-        begun = [job for job in jobs if job["log"] and Path(job["log"][0]).is_file()]
+    def _note_group(self, group: dict[str, Any]) -> None:
+        """Snakemake names neither the member that failed nor the scheduler's reason."""
+        jobs = group["job_error_info"]
         for job in jobs:
             self.failed.pop(job["jobid"], None)
-        for job in [job for job in begun if DONE_PREFIX not in _log(job)] or jobs[:1]:
-            self._note(job, [*job["log"], *scheduler_logs])
+        if "external_jobid" not in group:
+            self.failed[jobs[0]["jobid"]] = LOG_PREFIX + REFUSED, []
+        elif culprits := [job for job in jobs if _log(job) and DONE_PREFIX not in _log(job)]:
+            for job in culprits:
+                self._note(job, [*job["log"], *group["aux_logs"]])
+        else:
+            message = f"{LOG_PREFIX}the cluster's job {group['external_jobid']} failed. {SILENT}"
+            self.failed[jobs[0]["jobid"]] = message, group["aux_logs"]
 
 
 def watch_disk() -> None:

@@ -9,7 +9,7 @@ from conflab.planning import batches
 from conflab.planning.settings import Settings
 
 # Bytes of memory for each byte of input: a table is parsed, copied, and written out as text.
-MEMORY_PER_BYTE = 15
+MEMORY_PER_BYTE = 10
 SECONDS_PER_MEGABYTE = 1
 # For a variant that does not set `seconds_per_participant`.
 USUAL_FIT_SECONDS = 10
