@@ -18,7 +18,6 @@ def read_table(path: Path) -> pd.DataFrame:
         dtype=dict.fromkeys(LABEL_COLUMNS, str),
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
         low_memory=False,
     )
     return _map_text(table, unguard)
