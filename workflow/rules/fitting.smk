@@ -84,6 +84,25 @@ rule tabulate:
         RUN_STEP
 
 
+rule tabulate_shared:
+    """Compute the predictions that depend on no stimulus, for all experiments."""
+    output:
+        model_tables="cache/{family}.npz",
+    log:
+        "logs/tabulate/{family}.log",
+    wildcard_constraints:
+        family="[^/]+",
+    threads: 1
+    resources:
+        mem_mb=memory(500),
+        runtime=runtime(60),
+    params:
+        recipe=recipe("tabulate_shared"),
+        files=files(),
+    shell:
+        RUN_STEP
+
+
 checkpoint split:
     """Deal the participants of a fit or a recovery into batches."""
     input:

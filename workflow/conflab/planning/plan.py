@@ -99,7 +99,10 @@ class Plan:
     def _add_variant(self, study: Study, experiment: str, variant: str) -> None:
         here = {"study": study.subfolder, "experiment": experiment, "variant": variant}
         tables = recipes.model_tables(study, experiment, variant)
-        if tables:
+        family = study.variants[variant]["family"]
+        if tables == [f"cache/{family}.npz"]:
+            self._add("tabulate_shared", {"family": family}, recipes.tabulate_shared(family))
+        elif tables:
             self._add("tabulate", here, recipes.tabulate(study, variant))
         self._add("fit", here, recipes.fit(study, experiment, variant), model_tables=tables)
         self._add("compare", here, recipes.compare(study, experiment, variant))

@@ -79,6 +79,11 @@ def tabulate(study: Study, variant: str) -> str:
     return recipe("tabulate", [family["module"]], family=family)
 
 
+def tabulate_shared(family: str) -> str:
+    module = f"conflab.{family}"
+    return recipe("tabulate_shared", [module], function=f"{module}:tabulate_shared")
+
+
 def fit(study: Study, experiment: str, variant: str) -> str:
     settings = study.variants[variant]
     extras = {"profile": settings.get("profile", False), "folds": settings.get("folds", 0)}
@@ -126,7 +131,10 @@ def declared(step: str, name: str, output: Output) -> str:
 
 def model_tables(study: Study, experiment: str, variant: str) -> list[str]:
     """The cached tables of a variant's family, if it has any."""
-    if not defines(_family(study, variant)["module"], "tabulate"):
+    module = _family(study, variant)["module"]
+    if defines(module, "tabulate_shared"):
+        return [f"cache/{study.variants[variant]['family']}.npz"]
+    if not defines(module, "tabulate"):
         return []
     return [f"cache/{study.subfolder}/{experiment}/{variant}.npz"]
 
