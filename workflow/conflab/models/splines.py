@@ -42,9 +42,23 @@ class Axis:
         cell = np.minimum(position.astype(int), self.size - 2)
         return cell[:, None] + np.arange(4), np.vander(position - cell, 4, increasing=True) @ CUBIC
 
+    def around(self, x: float) -> tuple[int, np.ndarray]:
+        """The first of the four coefficients at one x, with their weights and slopes: (2, 4)."""
+        position = min(max((x - self.low) / self.step, 0), self.size - 1)
+        cell = min(int(position), self.size - 2)
+        t, per_step = position - cell, 1 / self.step
+        powers = (1, t, t * t, t**3), (0, per_step, 2 * t * per_step, 3 * t * t * per_step)
+        return cell, np.dot(powers, CUBIC)
+
     def basis(self, x: np.ndarray) -> csr_array:
         """From coefficients to values at x: (len(x), size + 2)."""
         return sparse_rows(*self.locate(x), self.size + 2)
+
+
+def log_axis(bounds: tuple[float, float], step: float) -> Axis:
+    """An axis for the logarithm of a value within `bounds`, with nodes at most `step` apart."""
+    low, high = np.log(bounds)
+    return Axis(low, high, max(4, int(np.ceil((high - low) / step)) + 1))
 
 
 def sparse_rows(indices: np.ndarray, weights: np.ndarray, columns: int) -> csr_array:

@@ -1,6 +1,6 @@
 """Which of two or three Gaussian clouds does a target belong to?"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,3 +53,17 @@ class CloudTask:
             noise = nodes @ np.array([[x, y], [-y, x]]) / np.hypot(x, y)
             posteriors = [self.posteriors(stimulus[None], sigma, noise) for sigma in sigmas]
             yield np.concatenate(posteriors), weights
+
+
+def frame(centres: np.ndarray) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
+    """Centres (3, 2) in the frame that suits a grid, and the map of other points into it.
+
+    Centres on a line get y = 0, so that one dimension is enough. Others are turned by an angle that
+    no design uses, so that no boundary runs along a row of the grid.
+    """
+    origin = centres.mean(axis=0)
+    _, spread, directions = np.linalg.svd(centres - origin)
+    on_a_line = spread[1] < 1e-9 * spread[0]
+    cos, sin = (1, 0) if on_a_line else (np.cos(0.38), np.sin(0.38))
+    turn = directions.T @ np.array([[cos, sin], [-sin, cos]])
+    return (centres - origin) @ turn * [1, not on_a_line], lambda points: (points - origin) @ turn

@@ -4,6 +4,7 @@ This is the task's posteriors, averaged over sensory noise, passed through the r
 designs with a modest number of distinct stimuli, and is shared by all participants.
 """
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ from conflab.models.alternatives.readout import Lattice, View, tabulate_readout
 from conflab.models.alternatives.rules import Statistic, at_tie
 from conflab.models.alternatives.task import Task
 from conflab.models.base import CannotFit, Parameter
-from conflab.models.splines import Axis, along
+from conflab.models.splines import Axis, along, log_axis
 
 # The first alternative, the second, and any of the others.
 CHOICES = 3
@@ -54,10 +55,9 @@ class ConditionTable:
 
     def weights(self, sigma: float, alpha: float) -> tuple[slice, slice, np.ndarray]:
         """The block of coefficients around these noises, and their weights (4, 4)."""
-        (rows,), (by_row,) = self.log_sigma.locate(np.log([sigma]))
-        (columns,), (by_column,) = self.log_alpha.locate(np.log([alpha]))
-        block = slice(rows[0], rows[0] + 4), slice(columns[0], columns[0] + 4)
-        return *block, np.outer(by_row, by_column)
+        row, (by_row, _) = self.log_sigma.around(math.log(sigma))
+        column, (by_column, _) = self.log_alpha.around(math.log(alpha))
+        return slice(row, row + 4), slice(column, column + 4), np.outer(by_row, by_column)
 
     def at(self, sigma: float, alpha: float) -> np.ndarray:
         """P(choice, node) in each condition: (conditions, choices, nodes)."""
@@ -75,7 +75,8 @@ def tabulate_conditions(
             f"The trials have {len(stimuli)} distinct stimuli, and the limit for these models is "
             f"{MAX_CONDITIONS}. Round the stimulus values to fewer levels."
         )
-    sigma, alpha = _log_axis(task.sensory_noise, SIGMA_STEP), _log_axis(precision, ALPHA_STEP)
+    sigma = log_axis(task.sensory_noise.bounds, SIGMA_STEP)
+    alpha = log_axis(precision.bounds, ALPHA_STEP)
     nodes = {statistic: _nodes(statistic, stimuli) for statistic in statistics}
     views = [_masses(statistic, values) for statistic, values in nodes.items()]
     readouts = tabulate_readout(LATTICE, np.exp(alpha.nodes), views)
@@ -95,11 +96,6 @@ def tabulate_conditions(
             tables[statistic][index] += change
     axes = np.array([(axis.low, axis.high, axis.size) for axis in (sigma, alpha)])
     return {"stimuli": stimuli, "axes": axes} | {s.__name__: table for s, table in tables.items()}
-
-
-def _log_axis(parameter: Parameter, step: float) -> Axis:
-    low, high = np.log(parameter.bounds)
-    return Axis(low, high, max(4, int(np.ceil((high - low) / step)) + 1))
 
 
 def _nodes(statistic: Statistic, stimuli: np.ndarray) -> np.ndarray:

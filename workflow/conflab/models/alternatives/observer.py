@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from conflab.models.alternatives.readout import SMALLEST_SHAPE
 from conflab.models.alternatives.rules import Rule
 from conflab.models.alternatives.task import Task
+
+# Of a Dirichlet variable. A posterior of exactly zero would have no distribution.
+SMALLEST_SHAPE = 1e-12
 
 
 def draw_readout(posteriors: np.ndarray, alpha: float, rng: np.random.Generator) -> np.ndarray:

@@ -8,21 +8,20 @@ beta tail. It depends on no task, stimulus or participant, and is tabulated as a
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
+from numpy.polynomial.legendre import legvander
 from scipy.sparse import csr_array
 from scipy.special import betainc, betaln, expit, roots_legendre
 
+from conflab.models.alternatives.observer import SMALLEST_SHAPE
 from conflab.models.alternatives.rules import Statistic
 from conflab.models.splines import Axis, along, sparse_rows
 
-SMALLEST_SHAPE = 1e-12
-# u = sin²(angle). 128 nodes resolve its density up to alpha = 2000, and the kink where a level's
-# contour meets the tie between the two best alternatives.
-_NODES, _WEIGHTS = roots_legendre(128)
-ANGLES, ANGLE_WEIGHTS = (_NODES + 1) * np.pi / 8, _WEIGHTS * np.pi / 8
-# The first node, u = 0, takes the remaining weight, which absorbs the density's pole there.
-MINOR_SHARES = np.append(0, np.sin(ANGLES) ** 2)
+# Gauss-Legendre nodes for u = sin²(angle), enough for its density up to alpha = 2000. One more
+# node, u = 0, takes the remaining weight, which absorbs the density's pole there.
+ANGLES = 128
 # Thresholds for q1 are written as asinh(logit q1), from q1 = 1/3 to 1 - 1e-11.
 THRESHOLD_AXIS = Axis(-0.65, 3.92, 230)
 
@@ -64,6 +63,9 @@ class View:
     statistic: Statistic
     levels: np.ndarray
     mix: np.ndarray | csr_array
+    # A level's contour has a kink where it meets the tie between the best two. Outputs that average
+    # many levels hide it; single levels need the thresholds on more angles than the density does.
+    angles: int = ANGLES
 
 
 def tabulate_readout(
@@ -84,7 +86,7 @@ def tabulate_readout(
         weights = _minor_share_weights(rest * _share(minor.nodes), rest * _share(1 - minor.nodes))
         weights = along(_refinement(minor, lattice.minor), weights, axis=1)
         for table, operator in zip(tables, operators, strict=True):
-            given_minor_share = (tails @ operator).reshape(own.size, len(MINOR_SHARES), -1)
+            given_minor_share = (tails @ operator).reshape(own.size, ANGLES + 1, -1)
             table[index] = along(_refinement(own, lattice.own), weights @ given_minor_share, axis=0)
     return tables
 
@@ -104,24 +106,52 @@ def _refinement(coarse: Axis, fine: Axis) -> np.ndarray:
 
 
 def _minor_share_weights(weaker: np.ndarray, stronger: np.ndarray) -> np.ndarray:
-    """Quadrature weights on MINOR_SHARES for the smaller part of a beta variable: (..., nodes)."""
+    """Quadrature weights for u, the smaller part of a beta variable: (..., nodes)."""
     a, b = (np.maximum(shape, SMALLEST_SHAPE)[..., None] for shape in (weaker, stronger))
-    log_sin, log_cos = np.log(np.sin(ANGLES)), np.log(np.cos(ANGLES))
-    common = np.log(2 * ANGLE_WEIGHTS) - log_sin - log_cos - betaln(a, b)
+    angles, widths = _angles(ANGLES)
+    log_sin, log_cos = np.log(np.sin(angles)), np.log(np.cos(angles))
+    common = np.log(2 * widths) - log_sin - log_cos - betaln(a, b)
     weights = np.exp(np.maximum(common + 2 * (a * log_sin + b * log_cos), -200))
     weights += np.exp(np.maximum(common + 2 * (b * log_sin + a * log_cos), -200))
     return np.concatenate([1 - weights.sum(axis=-1, keepdims=True), weights], axis=-1)
 
 
+@cache
+def _angles(count: int) -> tuple[np.ndarray, np.ndarray]:
+    nodes, weights = roots_legendre(count)
+    return (nodes + 1) * np.pi / 8, weights * np.pi / 8
+
+
 def _threshold_operator(view: View) -> np.ndarray:
     """From the beta tail's coefficients to the view's outputs at each u: (tail, u x outputs)."""
     beyond_tie = np.linspace(0, 5.1, 2001) ** 2
-    blocks = []
-    for u in MINOR_SHARES:
-        logits = np.log1p(-u) + beyond_tie
+
+    def outputs_at(angle: float) -> np.ndarray:
+        logits = 2 * np.log(np.cos(angle)) + beyond_tie
         remainder = expit(-logits)
-        q = np.column_stack([1 - remainder, remainder * (1 - u), remainder * u])
-        thresholds = np.interp(view.levels, view.statistic(q), logits)
+        q = np.array(
+            [1 - remainder, remainder * np.cos(angle) ** 2, remainder * np.sin(angle) ** 2]
+        )
+        thresholds = np.interp(view.levels, view.statistic(q.T), logits)
         block = view.mix @ THRESHOLD_AXIS.basis(np.arcsinh(thresholds))
-        blocks.append(block if isinstance(block, np.ndarray) else block.toarray())
-    return np.concatenate(blocks).T
+        return block if isinstance(block, np.ndarray) else block.toarray()
+
+    operator = np.tile(outputs_at(0), (ANGLES + 1, 1, 1))
+    angles, spread = _angles(view.angles)[0], _spread_over_angles(view.angles)
+    for start in range(0, view.angles, ANGLES):  # In parts, to save memory.
+        changes = [outputs_at(angle) - operator[0] for angle in angles[start : start + ANGLES]]
+        operator[1:] += np.tensordot(spread[:, start : start + ANGLES], changes, axes=1)
+    return operator.reshape(-1, operator.shape[-1]).T
+
+
+def _spread_over_angles(count: int) -> np.ndarray:
+    """Product integration: (ANGLES, count), such that the density need only be known at ANGLES.
+
+    The density times the squared angle is interpolated by a polynomial; the square tames its pole.
+    """
+    (coarse, coarse_widths), (fine, fine_widths) = _angles(ANGLES), _angles(count)
+    at_coarse, at_fine = (
+        legvander(8 * angles / np.pi - 1, ANGLES - 1) for angles in (coarse, fine)
+    )
+    lagrange = np.linalg.solve(at_coarse.T, at_fine.T)
+    return lagrange * np.outer(coarse**2 / coarse_widths, fine_widths / fine**2)

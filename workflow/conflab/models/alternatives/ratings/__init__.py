@@ -1,0 +1,1 @@
+"""P(choice, rating) for the ordinal report, by the kind of noise and of design."""

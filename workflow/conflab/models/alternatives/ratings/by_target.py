@@ -1,0 +1,81 @@
+"""Three clouds and a target anywhere: the readout's table, averaged over sensory noise."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from conflab.models.alternatives.cloud_task import CloudTask, frame
+from conflab.models.alternatives.observer import observe
+from conflab.models.alternatives.ratings.by_target_kernel import average_over_noise, rating_tables
+from conflab.models.alternatives.ratings.levels import LevelAxis, knots_of
+from conflab.models.alternatives.ratings.source import Probabilities
+from conflab.models.alternatives.readout import Lattice, View, tabulate_readout
+from conflab.models.alternatives.rules import Rule
+from conflab.models.base import Parameter
+from conflab.models.splines import along, log_axis
+
+PRECISION = Parameter("precision", (0.5, 500), (3, 60), log_scale=True)
+# At these resolutions a participant's log-likelihood is good to about 0.005.
+LATTICE = Lattice.of_size(97, 31)
+LOG_ALPHA = log_axis(PRECISION.bounds, step=0.3)
+LEVELS_PER_PIECE = 54
+ANGLES = 768
+
+
+def tabulate_ratings(rules: Sequence[Rule]) -> dict[str, np.ndarray]:
+    """For each statistic, spline coefficients: (alpha, level, lattice)."""
+    views = {}
+    for rule in rules:
+        axis, (offset, slope) = _level_axis(rule), rule.line_at(3)
+        view = View(rule.statistic, (axis.levels - offset) / slope, axis.coefficients, ANGLES)
+        views[rule.statistic.__name__] = view
+    tables = tabulate_readout(LATTICE, np.exp(LOG_ALPHA.nodes), list(views.values()))
+    for index, table in enumerate(tables):
+        by_level = np.moveaxis(table.reshape(len(table), -1, table.shape[-1]), -1, 1)
+        tables[index] = along(LOG_ALPHA.coefficients, by_level, axis=0)
+    return dict(zip(views, tables, strict=True))
+
+
+@dataclass(frozen=True)
+class ByTarget:
+    rule: Rule
+    tables: Mapping[str, np.ndarray]
+    noises: tuple[Parameter, ...]
+
+    @property
+    def knots(self) -> np.ndarray:
+        return knots_of(self.rule, 3)
+
+    def bind(self, stimuli: np.ndarray, choices: np.ndarray, ratings: np.ndarray) -> Probabilities:
+        table, axis = self.tables[self.rule.statistic.__name__], _level_axis(self.rule)
+        # Responses with the same clouds, choice and rating share their nodes.
+        keys = np.column_stack([stimuli[:, 1], stimuli[:, 4:], choices, ratings])
+        kinds, kind_of = np.unique(keys, axis=0, return_inverse=True)
+        order, targets = np.argsort(kind_of, kind="stable"), np.empty((len(stimuli), 2))
+        centres = np.empty((len(kinds), 3, 2))
+        for index, kind in enumerate(kinds):
+            placed, to_frame = frame(kind[1:7].reshape(3, 2))
+            centres[index] = np.roll(placed, -int(kind[7]), axis=0)
+            targets[kind_of == index] = to_frame(stimuli[kind_of == index, 2:4])
+        layout = centres, kinds[:, 0].copy(), kinds[:, 8].astype(int), kind_of, targets, order
+
+        def probabilities(sigma: float, alpha: float, criteria: np.ndarray) -> np.ndarray:
+            first, by_alpha = LOG_ALPHA.around(math.log(alpha))
+            by_alpha[1] /= alpha
+            cells = rating_tables(table[first : first + 4], by_alpha, *axis.around(criteria))
+            return average_over_noise(
+                cells, LATTICE.own.size, LATTICE.minor.size, sigma, alpha, *layout
+            )
+
+        return probabilities
+
+    def draw(
+        self, stimuli: np.ndarray, sigma: float, alpha: float, rng: np.random.Generator
+    ) -> tuple[np.ndarray, np.ndarray]:
+        return observe(CloudTask(), self.rule, stimuli, sigma, alpha, rng)
+
+
+def _level_axis(rule: Rule) -> LevelAxis:
+    return LevelAxis(tuple(knots_of(rule, 3).tolist()), LEVELS_PER_PIECE)

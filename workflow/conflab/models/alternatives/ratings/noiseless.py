@@ -1,0 +1,182 @@
+"""Three clouds, with sensory noise only: confidence is a fixed function of the measurement.
+
+The chance of a response is then the Gaussian measure of a region of the plane. Regions are drawn on
+a fine grid once for each layout of clouds, and measured once for each participant's targets.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import softmax
+
+from conflab.models.alternatives.cloud_task import frame
+from conflab.models.alternatives.ratings.levels import LevelAxis, knots_of
+from conflab.models.alternatives.ratings.source import Probabilities
+from conflab.models.alternatives.rules import Rule
+from conflab.models.base import CannotFit, Parameter
+from conflab.models.splines import along, log_axis
+
+# From squared distances to the centres (..., 3), the centres and the observer's variance, to
+# confidence. Lengths are in SDs of the clouds.
+Field = Callable[[np.ndarray, np.ndarray, float], np.ndarray]
+# Where one choice is made: its grid cells' columns and rows, and each cell's share in each bin of
+# confidence (bins, cells).
+Region = tuple[np.ndarray, np.ndarray, csr_array]
+
+# In SDs of the clouds. Less noise than the lower bound would need a finer grid.
+NOISE_BOUNDS = (0.1, 0.9)
+LOG_SIGMA = log_axis(NOISE_BOUNDS, step=0.28)
+# A grid's step, and the points along each side of its cells. Probabilities are good to about 2e-3.
+PLANE_GRID, LINE_GRID = (0.12, 3), (0.02, 40)
+LEVELS_PER_PIECE = 80
+REACH = 3.0  # of the grid beyond the furthest target, in SDs of the clouds
+FURTHEST_TARGET = 8
+
+
+def _nearest_distance(squared: np.ndarray, centres: np.ndarray, variance: float) -> np.ndarray:
+    return np.exp(-np.sqrt(squared.min(axis=-1)))
+
+
+def _distance_difference(squared: np.ndarray, centres: np.ndarray, variance: float) -> np.ndarray:
+    distances = np.sqrt(np.sort(squared, axis=-1))
+    return np.tanh((distances[..., 1] - distances[..., 0]) / 2)
+
+
+def _boundary_distance(squared: np.ndarray, centres: np.ndarray, variance: float) -> np.ndarray:
+    apart = np.linalg.norm(centres[:, None] - centres, axis=-1)[squared.argmin(axis=-1)]
+    excess = squared - squared.min(axis=-1, keepdims=True)
+    to_bisectors = np.divide(excess, 2 * apart, out=np.full_like(excess, np.inf), where=apart > 0)
+    return np.tanh(to_bisectors.min(axis=-1))
+
+
+# Each is squashed into 0 to 1, which changes only the units of the free criteria.
+HEURISTICS: dict[str, Field] = {
+    "nearest_distance": _nearest_distance,
+    "distance_difference": _distance_difference,
+    "boundary_distance": _boundary_distance,
+}
+
+
+@dataclass(frozen=True)
+class Noiseless:
+    confidence: Field
+    knots: np.ndarray
+    cloud_sd: float
+    uses_variance: bool
+    # Whether, with the centres on a line, it matters how far from that line a measurement is.
+    uses_distance_from_line: bool
+    _regions: dict[tuple, list[Region]] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of_rule(cls, rule: Rule, cloud_sd: float) -> "Noiseless":
+        def confidence(squared: np.ndarray, centres: np.ndarray, variance: float) -> np.ndarray:
+            return rule.confidence(softmax(-squared / (2 * variance), axis=-1))
+
+        return cls(confidence, knots_of(rule, 3), cloud_sd, True, False)
+
+    @classmethod
+    def of_heuristic(cls, name: str, cloud_sd: float) -> "Noiseless":
+        confidence = HEURISTICS[name]
+        return cls(
+            confidence, np.array([0, 1]), cloud_sd, False, confidence is not _boundary_distance
+        )
+
+    @property
+    def noises(self) -> tuple[Parameter, ...]:
+        sd, (low, high) = self.cloud_sd, NOISE_BOUNDS
+        return (Parameter("sensory_noise", (low * sd, high * sd), (0.2 * sd, 0.6 * sd), True),)
+
+    @property
+    def axis(self) -> LevelAxis:
+        return LevelAxis(tuple(self.knots.tolist()), LEVELS_PER_PIECE)
+
+    def bind(self, stimuli: np.ndarray, choices: np.ndarray, ratings: np.ndarray) -> Probabilities:
+        if np.any(stimuli[:, 1] != self.cloud_sd):
+            raise CannotFit("the clouds do not all have the SD that the setting cloud_sd gives")
+        axis, responses = self.axis, np.arange(len(stimuli))
+        table = np.empty((LOG_SIGMA.size + 2, len(axis.coefficients), len(stimuli)))
+        layouts, layout_of = np.unique(stimuli[:, 4:], axis=0, return_inverse=True)
+        for index, layout in enumerate(layouts):
+            these = layout_of == index
+            centres, to_frame = frame(layout.reshape(3, 2) / self.cloud_sd)
+            targets = to_frame(stimuli[these, 2:4] / self.cloud_sd)
+            table[:, :, these] = np.moveaxis(self._at(centres, targets, choices[these]), 0, -1)
+
+        def probabilities(sigma: float, alpha: float, criteria: np.ndarray) -> np.ndarray:
+            row, by_sigma = LOG_SIGMA.around(math.log(sigma / self.cloud_sd))
+            firsts, by_level = axis.around(criteria)
+            # (edge, value or slope in level, value or slope in sigma, response); the top edge is 0.
+            edges = np.zeros((len(firsts) + 1, 2, 2, len(responses)))
+            for edge, first in enumerate(firsts):
+                block = by_level[edge] @ table[row : row + 4, first : first + 4]
+                edges[edge] = by_sigma @ block.swapaxes(0, 1)
+            lower, upper = edges[ratings, :, :, responses].T, edges[ratings + 1, :, :, responses].T
+            p, per_sigma = lower[:, 0] - upper[:, 0]
+            return np.array([p, per_sigma / sigma, 0 * p, lower[0, 1], -upper[0, 1]])
+
+        return probabilities
+
+    def draw(
+        self, stimuli: np.ndarray, sigma: float, alpha: float, rng: np.random.Generator
+    ) -> tuple[np.ndarray, np.ndarray]:
+        measured = rng.normal(stimuli[:, 2:4], sigma) / self.cloud_sd
+        choices, confidence = np.empty(len(stimuli), dtype=int), np.empty(len(stimuli))
+        layouts, layout_of = np.unique(stimuli[:, 4:], axis=0, return_inverse=True)
+        for index, layout in enumerate(layouts.reshape(-1, 3, 2) / self.cloud_sd):
+            these = layout_of == index
+            squared = np.sum((measured[these, None] - layout) ** 2, axis=-1)
+            choices[these] = 1 + squared.argmin(axis=-1)
+            confidence[these] = self.confidence(squared, layout, 1 + (sigma / self.cloud_sd) ** 2)
+        return choices, confidence
+
+    def _at(self, centres: np.ndarray, targets: np.ndarray, choices: np.ndarray) -> np.ndarray:
+        """Spline coefficients of P(choice, confidence > level): (targets, sigma, level)."""
+        extent = np.ceil(np.abs(targets).max())
+        if extent > FURTHEST_TARGET:
+            raise CannotFit(f"a target is over {FURTHEST_TARGET} SDs from the clouds")
+        flat = not (centres[:, 1].any() or self.uses_distance_from_line)
+        step, points = LINE_GRID if flat else PLANE_GRID
+        xs = np.arange(-extent - REACH, extent + REACH, step)
+        ys = np.zeros(1) if flat else xs
+        sigmas = np.exp(LOG_SIGMA.nodes)
+        table = np.zeros((len(targets), len(sigmas), len(self.axis.levels)), dtype=np.float32)
+        for index, sigma in enumerate(sigmas):
+            variance = 1 + sigma**2 * self.uses_variance
+            key = (centres.tobytes(), extent, variance)
+            if key not in self._regions:
+                self._regions[key] = self._draw_regions(centres, xs, ys, points, variance)
+            # A cell's own width adds step² / 12 to the variance.
+            by_x, by_y = (
+                softmax(-((nodes[:, None] - at) ** 2) / (2 * sigma**2 - step**2 / 6), axis=0)
+                for nodes, at in zip((xs, ys), targets.T, strict=True)
+            )
+            by_x, by_y = ((w * (w > 1e-12)).astype(np.float32) for w in (by_x, by_y))
+            for choice, (columns, rows, shares) in enumerate(self._regions[key]):
+                these = choices == choice
+                table[these, index] = (shares @ (by_x[:, these][columns] * by_y[:, these][rows])).T
+        above = np.cumsum(table[..., ::-1], axis=-1, dtype=float)[..., ::-1]
+        return along(LOG_SIGMA.coefficients, above @ self.axis.coefficients.T, axis=1)
+
+    def _draw_regions(
+        self, centres: np.ndarray, xs: np.ndarray, ys: np.ndarray, points: int, variance: float
+    ) -> list[Region]:
+        offsets = ((np.arange(points) + 0.5) / points - 0.5) * (xs[1] - xs[0])
+        x = (xs[:, None] + offsets)[:, None, :, None, None]
+        y = (ys[:, None] + (offsets if len(ys) > 1 else 0))[None, :, None, :, None]
+        squared = (x - centres[:, 0]) ** 2 + (y - centres[:, 1]) ** 2
+        squared = squared.reshape(len(xs) * len(ys), -1, 3)
+        levels, choices = self.axis.levels, squared.argmin(axis=-1)
+        bins = np.searchsorted(levels, self.confidence(squared, centres, variance)) - 1
+        regions = []
+        for choice in range(3):
+            cells, _ = np.nonzero(choices == choice)
+            used, cell_of = np.unique(cells, return_inverse=True)
+            share = np.full(len(cells), 1 / squared.shape[1], dtype=np.float32)
+            shares = csr_array(
+                (share, (bins[choices == choice], cell_of)), (len(levels), len(used))
+            )
+            regions.append((*np.divmod(used, len(ys)), shares))
+        return regions
