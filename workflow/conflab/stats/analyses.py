@@ -39,7 +39,7 @@ def analyse(trials: pd.DataFrame, analyses: Mapping[str, Mapping[str, Any]]) -> 
             anovas.append(_labelled(anova.repeated_measures_anova(grid), name, measure))
             pairs = [tukey.tukey_hsd(grid, effect, pooled=pooled) for effect in effects]
             tukeys += [_labelled(table, name, measure) for table in pairs]
-    return Analysed(stack(cells), stack(anovas), stack(tukeys))
+    return Analysed(stack(cells), stack(anovas), stack(tukeys).infer_objects())
 
 
 def _labelled(table: pd.DataFrame, analysis: str, measure: str) -> pd.DataFrame:
