@@ -5,6 +5,7 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -14,6 +15,7 @@ from conflab.plots import style
 from conflab.plots.panel import Panel
 
 BANNER_INCHES = 0.2
+LETTERS = [first + second for first in ("", *ascii_lowercase) for second in ascii_lowercase]
 
 
 class Sheet:
@@ -34,9 +36,12 @@ class Sheet:
     ) -> None:
         self.figure = Figure(figsize=(width, height), layout="constrained")
         FigureCanvasAgg(self.figure)
-        mosaic: Any = layout if isinstance(layout, str) else _grid_of_letters(*layout)
-        axes = self.figure.subplot_mosaic(mosaic, **grid)
-        self.panels = [Panel(str(name), axes[name]) for name in axes]
+        if isinstance(layout, str):
+            axes = self.figure.subplot_mosaic(layout, **grid)
+        else:
+            in_rows = self.figure.subplots(*layout, squeeze=False, **grid).flat
+            axes = dict(zip(LETTERS, in_rows, strict=False))
+        self.panels = [Panel(name, axes[name]) for name in axes]
         for panel in self.panels if lettered and len(self.panels) > 1 else []:
             panel.letter(panel.name)
 
@@ -53,6 +58,10 @@ class Sheet:
             panel.axes.remove()
             self.panels.remove(panel)
         return first
+
+    def rows(self, columns: int) -> np.ndarray:
+        """The panels as an array with that many in each row."""
+        return np.array(self.panels).reshape(-1, columns)
 
     def legend(self, *panels: Panel, title: str | None = None, columns: int | None = None) -> None:
         """One legend below all panels, with each label of `panels` (by default all) once."""
@@ -90,8 +99,3 @@ class Sheet:
         for kind, path in paths.items():
             metadata = {"CreationDate": None} if kind == "pdf" else None
             self.figure.savefig(path, format=kind, metadata=metadata)
-
-
-def _grid_of_letters(rows: int, columns: int) -> Sequence[Sequence[str]]:
-    names = [first + second for first in ("", *ascii_lowercase) for second in ascii_lowercase]
-    return [names[row * columns : (row + 1) * columns] for row in range(rows)]

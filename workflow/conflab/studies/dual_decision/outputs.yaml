@@ -1,5 +1,7 @@
 # The study's own tables and figures. docs/architecture.md explains the keys.
 
+title: "Confidence bias and noise in the dual-decision task"
+
 tables:
   participants:
     make: measures:participants

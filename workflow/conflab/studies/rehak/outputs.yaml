@@ -1,5 +1,7 @@
 # The study's own tables and figures. docs/architecture.md explains the keys.
 
+title: "Rehák: sampling after the decision"
+
 tables:
   boundaries:
     make: theory:boundaries

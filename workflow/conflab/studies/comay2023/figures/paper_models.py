@@ -38,7 +38,7 @@ def models_and_fits(
 ) -> Sheet:
     models = list(fits["model"].unique())
     sheet = Sheet((4, len(models)), height=7.6, lettered=False, height_ratios=[1, 0.9, 0.9, 1])
-    sketches, accuracy, confidence, last = np.reshape(np.array(sheet.panels), (4, -1))
+    sketches, accuracy, confidence, last = sheet.rows(len(models))
     areas = example_areas(design, 3)
     task = SizeTask(options.get("assumed_extra_noise", 0))
     (q,) = task.posteriors(
@@ -96,9 +96,7 @@ def added_duds(beyond: pd.DataFrame) -> Sheet:
 def two_stage_recovery(refits: pd.DataFrame) -> Sheet:
     variants = refits.groupby("variant", sort=False)
     sheet = Sheet((len(variants), 4), height=2.0 * len(variants))
-    for row, (variant, fits) in zip(
-        np.reshape(np.array(sheet.panels), (-1, 4)), variants, strict=True
-    ):
+    for row, (variant, fits) in zip(sheet.rows(4), variants, strict=True):
         for panel, name in zip(row, PARAMETER_LABELS, strict=False):
             title = f"{PARAMETER_LABELS[name]}\n{variant.replace('_', ' ')}"
             recovered_parameter(panel, fits, name, title, log_scale=panel in row[:2])

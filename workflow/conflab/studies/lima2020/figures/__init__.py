@@ -1,0 +1,1 @@
+"""The figures, which only draw what the tables hold."""

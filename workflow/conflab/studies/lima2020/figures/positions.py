@@ -1,0 +1,105 @@
+"""Confidence and choices by target position, with the fits: figures 3 and 5 and their kin."""
+
+import numpy as np
+import pandas as pd
+
+from conflab.plots import style
+from conflab.plots.panel import Panel
+from conflab.plots.sheet import Sheet
+from conflab.studies.lima2020.figures.parts import CATEGORY_COLOURS, CONFIDENCE_LABEL
+from conflab.studies.lima2020.geometry import CENTRES
+
+POSITION_LABEL = "Target x (px)"
+
+
+def confidence_along_line(predictions: pd.DataFrame) -> Sheet:
+    """A row for each model and a column for each configuration."""
+    rows = predictions[predictions["measure"] == "confidence"]
+    models, numbers = _models(rows), rows["configuration"].unique()
+    sheet, grid = _grid(len(models), len(numbers), 1.45, sharex=True, sharey=True)
+    for (row, column), panel in np.ndenumerate(grid):
+        model, own = models[row], rows[rows["configuration"] == numbers[column]]
+        look = {"color": style.rule_colour(model), "label": style.display_name(model)}
+        _data_and_fit(panel, own, model, f"configuration {numbers[column]}", style.BLACK, **look)
+        _mark_centres(panel, numbers[column], 1.05)
+        panel.axes.set_ylim(0.95, 4.1)
+        panel.describe(
+            POSITION_LABEL if row == len(models) - 1 else "",
+            "" if column else f"{style.display_name(model)}\nConfidence (1 to 4)",
+            "" if row else f"Configuration {numbers[column]}",
+        )
+    sheet.legend(title="Points: data ± SE.  Bands: fits ± SE.  Triangles: the categories' centres.")
+    return sheet
+
+
+def choices(first: pd.DataFrame, third: pd.DataFrame, model: str) -> Sheet:
+    numbers = first["configuration"].unique()
+    sheet, grid = _grid(2, len(numbers), 1.9, sharex="row", sharey=True)
+    for (row, column), panel in np.ndenumerate(grid):
+        table = (first, third)[row]
+        for category, colour in enumerate(CATEGORY_COLOURS, 1):
+            own = table[
+                (table["configuration"] == numbers[column])
+                & (table["measure"] == f"choice{category}")
+            ]
+            series = f"configuration {numbers[column]}, category {category}"
+            _data_and_fit(
+                panel, own, model, series, colour, color=colour, label=f"Category {category}"
+            )
+        _mark_centres(panel, numbers[column], -0.08)
+        label = "" if column else f"Experiment {table['experiment'].iloc[0]}\nShare of choices"
+        panel.describe(POSITION_LABEL, label, "" if row else f"Configuration {numbers[column]}")
+    sheet.legend(title=f"Points: data ± SE.  Bands: the {style.display_name(model)} model ± SE.")
+    return sheet
+
+
+def confidence_maps(predictions: pd.DataFrame) -> Sheet:
+    """A row for each configuration, with the data beside each model."""
+    rows = predictions[predictions["measure"] == "confidence"]
+    sources, numbers = ["data", *_models(rows)], rows["configuration"].unique()
+    sheet, grid = _grid(len(numbers), len(sources), 1.3, sharex=True, sharey=True)
+    limits = {"vmin": rows["mean"].min(), "vmax": rows["mean"].max()}
+    for (row, column), panel in np.ndenumerate(grid):
+        source, number = sources[column], numbers[row]
+        own = rows[(rows["model"] == source) & (rows["configuration"] == number)]
+        means = own.pivot(index="y", columns="x", values="mean")
+        series = f"{source}, configuration {number}"
+        colours = panel.surface(series, means.columns, means.index, means, **limits)
+        panel.axes.plot(
+            *np.transpose(CENTRES[number]), "o", color="white", mec=style.BLACK, mew=0.6
+        )
+        panel.axes.set_aspect("equal")
+        panel.describe(
+            POSITION_LABEL if row == len(numbers) - 1 else "",
+            "" if column else f"Configuration {number}\nTarget y (px)",
+            "" if row else style.display_name(source),
+        )
+    sheet.panels[0].colour_bar(colours, CONFIDENCE_LABEL, *sheet.panels[1:], shrink=0.5)
+    return sheet
+
+
+def _models(predictions: pd.DataFrame) -> list[str]:
+    return [model for model in predictions["model"].unique() if model != "data"]
+
+
+def _grid(rows: int, columns: int, row_height: float, **shared: object) -> tuple[Sheet, np.ndarray]:
+    sheet = Sheet(
+        (rows, columns), rows * row_height + 0.6, style.PAGE_WIDTH, lettered=False, **shared
+    )
+    return sheet, sheet.rows(columns)
+
+
+def _data_and_fit(
+    panel: Panel, rows: pd.DataFrame, model: str, series: str, data_colour: str, **look: str
+) -> None:
+    fit, data = (rows[rows["model"] == source] for source in (model, "data"))
+    low, high = fit["mean"] - fit["sem"], fit["mean"] + fit["sem"]
+    panel.band(f"{model}, {series}", fit["x"], low, high, alpha=0.45, **look)
+    low, high = data["mean"] - data["sem"], data["mean"] + data["sem"]
+    points = {"color": data_colour, "linestyle": "none", "markersize": 2, "elinewidth": 0.6}
+    panel.means(f"data, {series}", data["x"], data["mean"], low, high, 0, **points)
+
+
+def _mark_centres(panel: Panel, number: int, height: float) -> None:
+    for (x, _), colour in zip(CENTRES[number], CATEGORY_COLOURS, strict=True):
+        panel.axes.plot(x, height, "^", color=colour, markersize=4)
