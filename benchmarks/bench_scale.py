@@ -1,4 +1,4 @@
-"""Studies of 1,000 and 10,000 simulated participants: each rule's cost, and the cost of planning."""
+"""1,000 and 10,000 simulated participants: the cost of each rule and of planning."""
 
 import re
 from collections import defaultdict
