@@ -123,6 +123,7 @@ fits:
     family: studies.comay2023.two_stage
     models: [max, difference, average_residual, contrast]
     options: {scoring: first_mean, assumed_extra_noise: 0.15, fixed_dud_area: 0.245}
+    seconds_per_participant: 0.03
     recovery: {replicates: 1, generating: [average_residual]}
   as_described:
     <<: *two_stage
@@ -137,6 +138,7 @@ fits:
     family: models.alternatives.continuous
     models: [max, difference, average_residual, contrast, entropy, ratio, weighted_residual]
     search: {random_starts: 0, borrowed_starts: 2}
+    seconds_per_participant: 0.3
     recovery: {replicates: 1, participants: 6}
   trial_level_wide:
     <<: *trial_level

@@ -73,6 +73,7 @@ fits:
     options: {lapse: false}
     reference: ideal
     search: {random_starts: 0, borrowed_starts: 1}
+    seconds_per_participant: 0.03
     profile: [confidence_bias, confidence_variance]
 
 recovery_by_trials:

@@ -28,6 +28,7 @@ fits:
     reference: optimal
     options: {ratings: 6, lapse_rate: 0.02, delay_by_instruction: false}
     search: {random_starts: 0, borrowed_starts: 0}
+    seconds_per_participant: 1.2
     recovery: {replicates: 1, participants: 12}
 
 demo:

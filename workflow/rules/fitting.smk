@@ -75,7 +75,7 @@ rule tabulate:
         group_if_short
     threads: 1
     resources:
-        mem_mb=memory(500),
+        mem_mb=memory(700),
         runtime=runtime(60),
     params:
         recipe=recipe("tabulate"),
