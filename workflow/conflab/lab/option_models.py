@@ -7,6 +7,7 @@ import numpy as np
 from conflab.models.alternatives.cloud_task import CENTRE_COLUMNS, CloudTask
 from conflab.models.alternatives.conditions import tabulate_conditions
 from conflab.models.alternatives.continuous import PRECISION, ContinuousModel
+from conflab.models.alternatives.ordinal_conditions import with_ratings
 from conflab.models.alternatives.rules import rule_named
 from conflab.models.alternatives.task import Task
 from conflab.models.alternatives.value_task import ValueTask
@@ -40,7 +41,10 @@ def tabulate(trials: Trials, names: Sequence[str], unit: float, ratings: int) ->
 def build(names: Sequence[str], tables: Trials, unit: float, ratings: int) -> Mapping[str, Model]:
     """`ratings` is the number of steps of the scale, or 0 for a continuous one."""
     task = _task(tables["by_value"], unit)
-    return {name: ContinuousModel(task, rule_named(name), tables) for name in names}
+    models = {name: ContinuousModel(task, rule_named(name), tables) for name in names}
+    if ratings:
+        return {name: with_ratings(name, model, ratings) for name, model in models.items()}
+    return models
 
 
 def _task(by_value: np.ndarray, unit: float) -> Task:

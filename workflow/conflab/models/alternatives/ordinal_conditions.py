@@ -22,12 +22,13 @@ def build(
     names: Sequence[str], tables: Mapping[str, np.ndarray], ratings: int, **options: Any
 ) -> dict[str, OrdinalModel]:
     """The same tasks, rules and tables as for the continuous report."""
-    models = {}
-    for name, twin in continuous.build(names, tables, **options).items():
-        if twin.rule.towards:
-            raise InputError(
-                f"The rule '{name}' needs continuous confidence. Take it out of models."
-            )
-        source = ByCondition(twin.task, twin.rule, twin.table, twin.parameters[:2])
-        models[name] = OrdinalModel(twin.task, source, ratings, "joint")
-    return models
+    twins = continuous.build(names, tables, **options)
+    return {name: with_ratings(name, twin, ratings) for name, twin in twins.items()}
+
+
+def with_ratings(name: str, twin: continuous.ContinuousModel, ratings: int) -> OrdinalModel:
+    """The same observer, reporting on a scale of so many steps."""
+    if twin.rule.towards:
+        raise InputError(f"The rule '{name}' needs continuous confidence. Take it out of models.")
+    source = ByCondition(twin.task, twin.rule, twin.table, twin.parameters[:2])
+    return OrdinalModel(twin.task, source, ratings, "joint")
