@@ -79,11 +79,12 @@ def unmet_needs(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, str
     two = "stimulus" in trials and "response" in trials and trials["stimulus"].nunique() == 2
     two_stimuli = rating | {"a 'stimulus' or 'response' column with exactly two values": two}
     factorial = {"a factor under 'within' or 'between'": bool(factors)}
-    complete = factorial | {
-        "at least 2 participants with trials in every cell; remove a factor or 'drop' a level": (
-            not factors or _complete_participants(trials, within, between) >= 2
-        )
-    }
+    complete = dict(factorial)
+    if within and _complete_participants(trials, within, between) < 2:
+        counts = trials[within].astype("category").value_counts().sort_index()
+        rarest = ", ".join(f"{f} {v}" for f, v in zip(within, counts.idxmin(), strict=True))
+        need = "at least 2 participants with trials in every cell, so remove a factor or 'drop' "
+        complete[f"{need}a level (the rarest cell, {rarest}, has {counts.min():,} trials)"] = False
     cells = prod(trials[factor].nunique() for factor in factors)
     small = {f"at most {MOST_MIXED_MODEL_CELLS} cells": cells <= MOST_MIXED_MODEL_CELLS}
     blocks = {"the key 'context', with the column of blocks": "context" in study}

@@ -14,7 +14,7 @@ from conflab.lab.guess_factors import guess_factors
 from conflab.lab.headings import plain
 from conflab.lab.study_file import FILL_IN
 from conflab.trials.columns import OUTCOMES
-from conflab.trials.delimited import each_distinct, heading_key, to_number
+from conflab.trials.delimited import each_distinct, folded, to_number
 from conflab.trials.exclusions import RESPONSE_TIMES
 from conflab.trials.formats import open_file
 from conflab.trials.rows import NO_RESPONSE, code
@@ -83,7 +83,7 @@ def _sample(files: Sequence[Path], sheet: str | None) -> pd.DataFrame:
     rows = 0
     for path in files:
         file = open_file(path, headings.KNOWN | {"subj_idx"}, sheet, guessing=True)
-        keys = list(map(heading_key, file.headings))
+        keys = list(map(folded, file.headings))
         names = [
             h for h, key in zip(file.headings, keys, strict=True) if key and keys.count(key) == 1
         ]

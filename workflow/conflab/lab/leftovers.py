@@ -1,5 +1,6 @@
 """Keep a lab's results folder true to its study file."""
 
+import re
 from pathlib import Path
 
 from conflab.errors import InputError
@@ -41,6 +42,9 @@ def cannot_be_trusted(name: str, files: list[Path]) -> bool:
 
 def protect_other_files(name: str, files: list[Path]) -> None:
     """Refuse to run where results would replace the data, or files that conflab did not make."""
+    for file in files:
+        if re.search(r"\{\s*\w+\s*(,.*)?\}", str(file)):
+            raise InputError(f"{file}: Snakemake reads {{...}} as a wildcard. Rename it.")
     report = [RESULTS / "index.html", RESULTS / "report"]
     for folder in (RESULTS / name, RESULTS / "report", Path("cache", name), Path("logs", name)):
         for file in files:

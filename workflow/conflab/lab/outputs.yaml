@@ -37,7 +37,7 @@ tables:
     caption: >-
       The mean and SD of the participants' means in each cell. With a within factor, the standard
       error and the 95% interval are within participants (Cousineau-Morey), and only those who have
-      every cell count.
+      every cell count, unless fewer than two have.
   simple_effects:
     analysis: simple_effects
     make: tables.effects:simple_effects
@@ -130,8 +130,9 @@ figures:
     from: {table: descriptives}
     settings: {<<: *design, scale: arguments.scale, orders: arguments.orders}
     caption: >-
-      The mean of each measure in each cell. Bars are 95% intervals, within participants
-      (Cousineau-Morey) where there is a within factor; those do not compare groups.
+      The mean of each measure in each cell. Bars are 95% intervals. They are within participants
+      (Cousineau-Morey), and so do not compare groups, if at least two people have every cell of a
+      within factor.
   confidence:
     analysis: calibration
     make: figures.confidence:confidence
@@ -147,8 +148,8 @@ figures:
     from: {table: metacognition_summary}
     settings: {<<: *design, orders: arguments.orders}
     caption: >-
-      Sensitivity and metacognition in each cell, with 95% intervals as in the figure of means. Each
-      measure counts the n participants who have a value in every cell.
+      Sensitivity and metacognition in each cell, or over all trials if cells have too few. Intervals
+      are as in the figure of means, and n leaves out participants who are flagged in a cell.
   meta_d:
     analysis: meta_d
     make: figures.confidence:meta_d

@@ -14,6 +14,7 @@ from conflab.lab.fits import fit_settings
 from conflab.lab.names import EXPERIMENT, MAIN_ANALYSIS, factor_names
 from conflab.lab.reader import READ_KEYS, read_trials
 from conflab.planning.settings import Settings, read_yaml
+from conflab.review.records import checksum
 from conflab.stats.cells import select
 from conflab.trials.exclusions import Cleaned, clean
 from conflab.trials.rows import code
@@ -44,6 +45,7 @@ def prepare(study: Settings, data: Sequence[Path] | pd.DataFrame) -> Prepared:
     study = study | {"subset_columns": sorted(subsets), "negative_rt": "min_rt" in exclude}
     reading = {key: study[key] for key in READ_KEYS if key in study}
     all_trials = read_trials(data, reading)
+    _refuse_copies(files)
     check_design(all_trials, study, place)
     try:
         cleaned = clean(all_trials, exclude, study.get("confidence_scale"))
@@ -65,6 +67,13 @@ def prepare(study: Settings, data: Sequence[Path] | pd.DataFrame) -> Prepared:
     settings["arguments"] = _arguments(trials, study) | {"needs": needs}
     settings["outputs"] = _outputs(needs, settings)
     return Prepared(settings, all_trials, cleaned, needs)
+
+
+def _refuse_copies(files: list[str]) -> None:
+    seen: dict[str, str] = {}
+    for file in files if len(files) > 1 else []:
+        if (first := seen.setdefault(checksum(Path(file)), file)) != file:
+            raise InputError(f"{first} and {file} have the same content. Keep one out of 'data'.")
 
 
 def _analyses(trials: pd.DataFrame, study: Settings) -> Settings:

@@ -13,7 +13,7 @@ from jsonschema.exceptions import best_match
 from conflab.errors import InputError, suggestion
 from conflab.planning.locations import CONFIG, SCHEMAS, portable
 from conflab.planning.settings import Settings, read_yaml
-from conflab.trials.delimited import heading_key, to_number, utf8
+from conflab.trials.delimited import folded, to_number, utf8
 from conflab.trials.dual_decisions import check_mapping
 from conflab.trials.exclusions import RESPONSE_TIMES
 
@@ -81,7 +81,7 @@ def checked(settings: Mapping[str, Any]) -> Settings:
     _check_columns(study)
     factors = [*study["within"], *study["between"]]
     for factor in factors:
-        if list(map(heading_key, factors)).count(heading_key(factor)) > 1:
+        if list(map(folded, factors)).count(folded(factor)) > 1:
             raise InputError(f"'{factor}' is listed twice in 'within' and 'between'. Keep one.")
     if len(factors) > MOST_FACTORS:
         raise InputError(f"There are {len(factors)} factors, and the limit is {MOST_FACTORS}.")
@@ -188,7 +188,7 @@ def _check_columns(study: Settings) -> None:
         _require(study, "rt_unit", "s or ms, the unit of the response times")
     roles: dict[str, str] = {}
     for role, column in columns.items():
-        if (other := roles.setdefault(heading_key(str(column)), role)) != role:
+        if (other := roles.setdefault(folded(str(column)), role)) != role:
             raise InputError(f"'columns.{other}' and 'columns.{role}' are one column. Correct one.")
 
 

@@ -13,14 +13,16 @@ def within_means(
     """Means with within-participant 95% intervals, after Cousineau (2005) and Morey (2008).
 
     Each participant's own mean is replaced by their group's, and the variance that this removes is
-    put back. Only those with every cell count. With no `within`, the interval is the ordinary one.
+    put back. Only those with every cell count. If fewer than two have, or with no `within`,
+    everyone counts and the `interval` is the ordinary one.
     """
     by = [*between, *within]
     each = cells.groupby(["participant", *by], observed=True)[value].mean().dropna().reset_index()
     count = len(each[list(within)].drop_duplicates()) if within else 1
-    each = each[each.groupby("participant")[value].transform("size") == count]
-    spread = each[value]
-    if count > 1:
+    complete = each[each.groupby("participant")[value].transform("size") == count]
+    repeated, spread = count > 1 and len(complete) >= 2 * count, each[value]
+    if repeated:
+        each = complete
         own = each.groupby("participant")[value].transform("mean")
         spread = (each[value] - own) * np.sqrt(count / (count - 1))
     groups = each.assign(_spread=spread, _all=0).groupby(by or "_all", observed=True)
@@ -29,4 +31,4 @@ def within_means(
     )
     margin = table["sem"] * stdtrit(table["n"] - 1, 0.975)
     table = table.assign(ci_low=table["mean"] - margin, ci_high=table["mean"] + margin)
-    return table.reset_index(drop=not by)
+    return table.assign(interval="within" if repeated else "ordinary").reset_index(drop=not by)

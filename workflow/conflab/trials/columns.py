@@ -6,13 +6,15 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError
-from conflab.trials.delimited import TextTable, each_distinct, is_missing, to_number
+from conflab.trials.delimited import TextTable, each_distinct, folded, is_missing, to_number
 from conflab.trials.rows import NO_RESPONSE, code
 
 RIGHT = ("1", "true", "t", "correct", "yes", "y", "wahr", "vrai", "verdadero")
 WRONG = ("0", "false", "f", "incorrect", "error", "wrong", "no", "n", "falsch", "faux", "falso")
 OUTCOMES = dict.fromkeys(RIGHT, 1.0) | dict.fromkeys(WRONG, 0.0)
 OR_MISSING = "or list the code under 'missing'"
+# A word in a column of numbers is a slip if it is rarer than this, and otherwise a level.
+STRAY_SHARE = 0.005
 # A median response time outside these seconds was given in another unit.
 USUAL_SECONDS = (0.02, 120)
 
@@ -62,7 +64,12 @@ def levels(table: TextTable, column: str) -> pd.Series:
     text = table.cells[column]
     codes = each_distinct(text, code)
     values = each_distinct(codes, to_number, float)
-    if (np.isfinite(values) | (codes == "")).all():
+    numeric = np.isfinite(values) | (codes == "")
+    if (~numeric).sum() <= max(1, STRAY_SHARE * len(text)) < np.isfinite(values).sum():
+        table.require(
+            numeric, column, f"is text among numbers. Correct or 'recode' it, {OR_MISSING}"
+        )
+    if numeric.all():
         table.refuse_thousands(column, values)
         return whole_if_possible(values)
     if codes.isin(["true", "false", ""]).all():
@@ -77,7 +84,7 @@ def participants(table: TextTable, column: str) -> pd.Series:
         return text[:-2] if text.endswith((".0", ",0")) and text[:-2].isdigit() else text
 
     text = each_distinct(table.labels(column), plain)
-    return commonest_spelling(text, each_distinct(text, lambda t: " ".join(t.casefold().split())))
+    return commonest_spelling(text, each_distinct(text, folded))
 
 
 def commonest_spelling(text: pd.Series, codes: pd.Series) -> pd.Series:

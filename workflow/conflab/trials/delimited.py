@@ -1,8 +1,10 @@
 """Read delimited text as people save it, and say where a value is wrong."""
 
 import csv
+import difflib
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -134,7 +136,7 @@ def find_header(content: bytes, wanted: Collection[str], *, guessing: bool = Fal
 
     When `guessing`, a title may hold wanted words too, so being as wide as the data comes first.
     """
-    names = set(map(heading_key, wanted))
+    names = set(map(folded, wanted))
     lines = [
         line[:100_000].decode(errors="ignore")
         for line in islice(io.BytesIO(content), 2 * HEADER_SEARCH_LINES)
@@ -148,7 +150,7 @@ def find_header(content: bytes, wanted: Collection[str], *, guessing: bool = Fal
         widths = Counter(len(row) for row in rows if any(row)).most_common(1)
         width = widths[0][0] if widths else 0
         for number, row in enumerate(rows[:HEADER_SEARCH_LINES], start=1):
-            keys = set(map(heading_key, row)) - {""}
+            keys = set(map(folded, row)) - {""}
             full = 1 < width <= len(row) + 1 and len(keys) > width / 2
             hits = len(names & keys)
             rank = (full, hits, separator != " ") if guessing else (hits, full, separator != " ")
@@ -167,14 +169,16 @@ def find_columns(
 ) -> list[int]:
     """Each column's position. Letter case counts only where two headings differ in nothing else."""
     place, positions = f"{path}, row {row}" if row else str(path), []
-    keys = list(map(heading_key, headings))
+    keys = list(map(folded, headings))
     for column in columns:
         found = [i for i, heading in enumerate(headings) if heading == column]
-        found = found or [i for i, key in enumerate(keys) if key == heading_key(column)]
+        found = found or [i for i, key in enumerate(keys) if key == folded(column)]
         if len(found) > 1:
             raise InputError(f"{place}: two columns are headed '{column}'. Rename one.")
         if not found:
-            hint = suggestion(column, filter(None, headings)) if any(keys) else "The file is empty."
+            nearest = difflib.get_close_matches(folded(column), keys, n=1)
+            like = headings[keys.index(nearest[0])] if nearest else column
+            hint = suggestion(like, filter(None, headings)) if any(keys) else "The file is empty."
             raise InputError(f"{place}: there is no column '{column}'. {hint}")
         positions += found
     return positions
@@ -254,8 +258,9 @@ def is_missing(text: str) -> bool:
     return text.casefold() in MISSING
 
 
-def heading_key(heading: str) -> str:
-    return " ".join(heading.casefold().split())
+def folded(text: str) -> str:
+    """Without differences of case, spacing, or the way in which an accent is encoded."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _decoded(raw: bytes) -> str:

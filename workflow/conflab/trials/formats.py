@@ -40,8 +40,8 @@ def open_file(
     workbook = raw.startswith(WORKBOOK_SIGNATURES)
     texts = _sheets(path, raw, sheet) if workbook else {"": delimited.utf8(path, raw)}
     headers = {n: delimited.find_header(t, wanted, guessing=guessing) for n, t in texts.items()}
-    keys = set(map(delimited.heading_key, wanted))
-    hits = {n: len(keys & set(map(delimited.heading_key, h.headings))) for n, h in headers.items()}
+    keys = set(map(delimited.folded, wanted))
+    hits = {n: len(keys & set(map(delimited.folded, h.headings))) for n, h in headers.items()}
     name, *rivals = [name for name in hits if hits[name] == max(hits.values())]
     if rivals:
         raise InputError(
@@ -77,7 +77,8 @@ def _sheets(path: Path, raw: bytes, wanted: str | None) -> dict[str, bytes]:
             hint = suggestion(wanted, book.sheet_names)
             raise InputError(f"{path} has no sheet '{wanted}'. {hint}")
         for name in book.sheet_names if wanted is None else [wanted]:
-            if rows := book.get_sheet_by_name(name).to_python(skip_empty_area=False):
+            cells = book.get_sheet_by_name(name, load_merged_cells=False)
+            if rows := cells.to_python(skip_empty_area=False):
                 text = io.StringIO()
                 csv.writer(text, lineterminator="\n").writerows(map(_row, rows))
                 texts[name] = text.getvalue().encode()

@@ -9,7 +9,14 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError, suggestion
-from conflab.trials.delimited import TextTable, each_distinct, is_missing, limit_rows, to_number
+from conflab.trials.delimited import (
+    TextTable,
+    each_distinct,
+    folded,
+    is_missing,
+    limit_rows,
+    to_number,
+)
 from conflab.trials.formats import DataFile
 
 # A heading, or {"column": heading, "from": filter} for a value on a later row of the same trial.
@@ -67,11 +74,9 @@ def unwrapped(text: str) -> str:
 
 def code(value: object) -> str:
     """One spelling for each value: 1.0 is 1, ['LEFT'] is left, and NaN is an empty cell."""
-    text = unwrapped(" ".join(str(value).split()))
+    text = unwrapped(folded(str(value)))
     number = to_number(text)
-    return (
-        f"{number + 0:.15g}" if np.isfinite(number) else "" if is_missing(text) else text.casefold()
-    )
+    return f"{number + 0:.15g}" if np.isfinite(number) else "" if is_missing(text) else text
 
 
 def _matching(cells: pd.DataFrame, wanted: Filter, key: str, place: str) -> np.ndarray:

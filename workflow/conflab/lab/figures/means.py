@@ -38,7 +38,8 @@ def means(
 def metacognition(
     table: pd.DataFrame, within: list[str], between: list[str], orders: Orders
 ) -> Sheet:
-    table = table[table["scope"] == ("cell" if within else "all")]
+    cells = table[(table["scope"] == "cell") & table["measure"].isin(list(METACOGNITION))]
+    table = cells if len(cells) else table[table["scope"] == "all"]
     shown = {m: label for m, label in METACOGNITION.items() if m in set(table["measure"])}
     if "d_prime" in shown:
         shown.pop("overconfidence", None)
@@ -61,12 +62,15 @@ def _sheet(
         for factor, level in zip(rest, facet, strict=True):
             own = own[own[factor] == level]
         if own.empty:
-            panel.note(f"{measures[measure]}:\nnobody has a value\nin every cell")
+            panel.note(f"{measures[measure]}:\nno participant\nhas a value")
             continue
         title = ", ".join(f"{f} {_text(level)}" for f, level in zip(rest, facet, strict=True))
         _lines(panel, own, across, series, levels)
         counts = sorted(set(own["n"]))
         n = f"n = {counts[0]}" + f" to {counts[-1]}" * (len(counts) > 1)
+        n += ",\nordinary intervals" * (
+            len(set(table["interval"])) > 1 and "within" not in set(own["interval"])
+        )
         panel.describe(across, measures[measure], fill(title, 24) + "\n" * bool(title) + n)
     for column in range(len(measures)):
         _same_limits(sheet.panels[column :: len(measures)])

@@ -16,7 +16,7 @@ PARAMETERS = {
     "confidence_bias": True,
     "confidence_variance": False,
     "slope": False,
-    "report_noise": True,
+    "report_noise": False,
 }
 
 
@@ -25,6 +25,7 @@ def comparison(table: pd.DataFrame) -> Sheet:
     fits.criterion_differences(sheet["a"], table, colour=colour)
     if len(table):
         fits.model_bars(sheet["b"], table, "winners", "Participants best fitted", colour=colour)
+        sheet["b"].axes.locator_params(axis="x", integer=True)
     else:
         sheet["b"].note("")
     return sheet

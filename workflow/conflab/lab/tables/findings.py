@@ -21,7 +21,7 @@ def findings(trials: pd.DataFrame, needs: dict[str, str], **tables: pd.DataFrame
     if (moved := trials.get("options:moved")) is not None and moved.max() > 0:
         sentences.append(
             f"For the models, similar displays were merged into at most {MOST_CONDITIONS} "
-            f"conditions. That moved an option by a median of {moved.median():.2g} units."
+            f"conditions. That moved an option by {moved.mean():.2g} units on average."
         )
     for describe in (_metacognition, _dominance, _context, _patterns):
         if (table := tables.get(describe.__name__[1:])) is not None:
@@ -38,7 +38,7 @@ def _metacognition(table: pd.DataFrame) -> Iterator[str]:
         text = ", ".join(f"{MEDIANS[name]} {value:.2f}" for name, value in medians.items())
         yield f"Medians over participants, with conditions pooled: {text}."
     if flagged := table["flag"].notna().sum():
-        commonest = table["flag"].mode()[0]
+        commonest = table["flag"].dropna().str.split("; ").explode().mode()[0]
         yield (
             f"{flagged:,} of {len(table):,} rows of metacognition measures are flagged and lack "
             f"some values. The commonest reason: {commonest}."
@@ -62,11 +62,11 @@ def _context(table: pd.DataFrame) -> Iterator[str]:
 
 
 def _patterns(table: pd.DataFrame) -> Iterator[str]:
-    words = {"holds": "hold", "reversed": "are reversed", "inconclusive": "are inconclusive"}
+    words = {"holds": "Hold", "reversed": "Reversed", "inconclusive": "Inconclusive"}
     parts = [
-        f"those that {words[verdict]} are {', '.join(map(str, rows['pattern']))}"
+        f"{words[verdict]}: {', '.join(map(str, rows['pattern']))}."
         for verdict, rows in table.groupby("verdict")
         if verdict in words
     ]
     if parts:
-        yield f"Of the 13 patterns, {'; '.join(parts)}."
+        yield f"The 13 patterns, by their numbers in the figure. {' '.join(parts)}"
