@@ -61,11 +61,15 @@ class Workflow:
     def run(self, *targets: str) -> Usage:
         """What building the targets costs, Snakemake's own start included."""
         command = [sys.executable, "-m", "snakemake", *targets, "-s", str(PROJECT / "Snakefile")]
+        return self.measure([*command, "--configfile", "overrides.json"])
+
+    def measure(self, command: list[str]) -> Usage:
+        """What any command costs in this folder."""
         environment = os.environ | {"NUMBA_CACHE_DIR": str(self.folder / "numba")}
         log, started = self.folder / "run.log", time.perf_counter()
         with log.open("w") as output:
             process = subprocess.Popen(
-                [*command, "--configfile", "overrides.json"],
+                command,
                 cwd=self.folder,
                 env=environment,
                 stdout=output,
