@@ -47,5 +47,6 @@ def _usage() -> str:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(1_000_000)  # Sweeping the objects that imports make is a fifth of a start.
     main()
     gc.freeze()  # Spares the exit a sweep of every imported object, a fifth of a short job.
