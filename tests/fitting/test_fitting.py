@@ -163,6 +163,15 @@ def test_comparison_sums_differences_and_shares_ties():
     assert aic["winners"].to_dict() == {"a": 2.5, "b": 1.5}
 
 
+def test_twins_count_as_one_model_and_share_its_result():
+    best, rival = np.zeros(30), np.resize([4, 4, -1], 30)
+    pair = compare_models(scores(a=best, c=rival)).iloc[0]
+    trio = compare_models(scores(a=best, b=best + 0.03, c=rival + 0.015)).iloc[:3]
+    assert trio["same_as"].tolist() == ["b", "a", ""]
+    for column in ("winners", "frequency", "protected_exceedance"):
+        assert trio[column].tolist()[:2] == pytest.approx([pair[column] / 2] * 2)
+
+
 def test_the_bootstrap_interval_is_near_the_normal_one():
     differences = np.random.default_rng(1).normal(2, 5, 400)
     row = compare_models(scores(a=np.zeros(400), b=differences), "a").iloc[1]

@@ -9,10 +9,12 @@ from conflab.seeds import stable_rng
 BOOTSTRAP_SAMPLES = 4000
 # Scores closer than this are a tie: the optimiser does not resolve them.
 TIE = 0.02
+# Models whose scores differ by less than this on average are one model as far as the data go.
+SAME_MODEL = 0.25
 COLUMNS = (
     *("criterion", "model", "reference", "n", "log_likelihood", "total"),
     *("difference", "ci_low", "ci_high", "mean_difference", "sem_difference"),
-    *("winners", "frequency", "exceedance", "protected_exceedance"),
+    *("winners", "frequency", "exceedance", "protected_exceedance", "same_as"),
 )
 
 
@@ -48,6 +50,13 @@ def _wide(fits: pd.DataFrame, column: str) -> pd.DataFrame:
     return scores[fits["model"].unique()].astype(float).dropna()
 
 
+def _twins(scores: np.ndarray) -> np.ndarray:
+    """Which group each model is in: (models, groups). Most groups have one model."""
+    close = np.abs(scores[:, :, None] - scores[:, None]).mean(axis=0) < SAME_MODEL
+    first_twin = close.argmax(axis=1)
+    return first_twin[:, None] == np.unique(first_twin)
+
+
 def _compare(scores: pd.DataFrame, reference: str | None, seed: int) -> pd.DataFrame:
     reference = reference or scores.sum().idxmin()
     differences = scores.sub(scores[reference], axis="index")
@@ -55,7 +64,11 @@ def _compare(scores: pd.DataFrame, reference: str | None, seed: int) -> pd.DataF
     rng = stable_rng(seed, "bootstrap")
     sums = [values[rng.integers(n, size=n)].sum(axis=0) for _ in range(BOOTSTRAP_SAMPLES)]
     low, high = np.quantile(sums, [0.025, 0.975], axis=0) if n > 1 else (np.nan, np.nan)
-    selection = select_models(-values / 2)
+    # Left apart, twins would take each other's wins by chance, and selection would crown one.
+    twins = _twins(values)
+    share = twins / twins.sum(axis=0)
+    selection = select_models(-values @ share / 2)
+    others = (twins @ twins.T) & ~np.eye(len(twins), dtype=bool)
     table = {
         "reference": reference,
         "n": n,
@@ -65,9 +78,10 @@ def _compare(scores: pd.DataFrame, reference: str | None, seed: int) -> pd.DataF
         "ci_high": high,
         "mean_difference": differences.mean(),
         "sem_difference": differences.sem(),
-        "winners": win_shares(values).sum(axis=0),
-        "frequency": selection.frequency,
-        "exceedance": selection.exceedance,
-        "protected_exceedance": selection.protected_exceedance,
+        "winners": share @ win_shares(values @ share).sum(axis=0),
+        "frequency": share @ selection.frequency,
+        "exceedance": share @ selection.exceedance,
+        "protected_exceedance": share @ selection.protected_exceedance,
+        "same_as": [";".join(scores.columns[row]) for row in others],
     }
     return pd.DataFrame(table).rename_axis("model").reset_index()

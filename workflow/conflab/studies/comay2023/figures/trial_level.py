@@ -75,7 +75,7 @@ def relations_note(relations: pd.DataFrame) -> str:
         tie = (
             ""
             if relation == "contains"
-            else " in this design: they share wins, and neither beats the other"
+            else " in this design: read no winner into their difference"
         )
         sentences.append(f"{style.display_name(model)} {relation} {others}{tie}.")
     return " ".join(sentences)
