@@ -1,5 +1,6 @@
 """Local maximisation of one likelihood within its bounds."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,6 +64,8 @@ class Search:
         self.log_likelihood = model.log_likelihood(trials)
         self._with_gradient = model.log_likelihood_and_gradient(trials)
         self._unit = model.curvature(trials)
+        # The chain rule from values to coordinates: on a log scale, a slope is times the value.
+        self._per_coordinate, self._power = -self.scale.width / self._unit, 1.0 * self.scale.logged
 
     def climb(self, start: np.ndarray, hold: int | None = None) -> Optimum:
         """The local maximum above `start`. The parameter at index `hold` keeps its value."""
@@ -88,13 +91,12 @@ class Search:
 
     def _loss(self, coordinates: np.ndarray) -> float:
         value = self.log_likelihood(self.scale.values(coordinates))
-        return -value / self._unit if np.isfinite(value) else IMPOSSIBLE
+        return -value / self._unit if math.isfinite(value) else IMPOSSIBLE
 
     def _loss_and_slope(self, coordinates: np.ndarray) -> tuple[float, np.ndarray]:
         assert self._with_gradient
         values = self.scale.values(coordinates)
         value, gradient = self._with_gradient(values)
-        if not np.isfinite(value):
+        if not math.isfinite(value):
             return IMPOSSIBLE, np.zeros_like(values)
-        slope = -gradient * self.scale.width * np.where(self.scale.logged, values, 1)
-        return -value / self._unit, slope / self._unit
+        return -value / self._unit, gradient * self._per_coordinate * values**self._power

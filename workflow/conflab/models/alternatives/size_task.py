@@ -18,6 +18,7 @@ LEAD_AXIS = Axis(-2.65, 2.65, 133)
 # v: the duds' mean against the two main shapes. Below the range, duds have no posterior.
 DUD_AXIS = Axis(-9, 5, 43)
 NORMAL_NODES = np.linspace(-6.5, 6.5, 651)
+STIMULI_PER_BLOCK = 10  # keeps a block's weights near 10 MB
 SENSORY_NOISE = Parameter("sensory_noise", (0.005, 0.6), (0.02, 0.2), log_scale=True)
 
 
@@ -61,7 +62,10 @@ class SizeTask:
             grid.ravel() for grid in np.meshgrid(lead, unit * DUD_AXIS.nodes, indexing="ij")
         )
         posteriors = posterior_of_largest(np.column_stack([lead, -lead, *[level] * duds]))
-        yield posteriors, (weights[:, :, None] * across[:, None, :]).reshape(len(weights), -1)
+        for start in range(0, len(weights), STIMULI_PER_BLOCK * len(sigmas)):
+            rows = slice(start, start + STIMULI_PER_BLOCK * len(sigmas))
+            block = weights[rows, :, None] * across[rows, None, :]
+            yield posteriors, block.reshape(len(block), -1)
 
 
 def posterior_of_largest(measurements: np.ndarray) -> np.ndarray:
