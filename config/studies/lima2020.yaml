@@ -51,6 +51,7 @@ fits:
       - distance_difference
       - boundary_distance
     reference: null
+    search: {random_starts: 3, borrowed_starts: 0}  # Without readout noise there are more basins.
     recovery: {replicates: 0}
 
 demo:

@@ -133,7 +133,7 @@ def _sketch(panel: Panel, model: str, q: np.ndarray, areas: np.ndarray) -> None:
     panel.axes.set_xticks([0, 1, 2], ["q₁", "q₂", "q₃"])
     panel.axes.set(ylim=(0, 1.12), yticks=[0, 0.5, 1])
     panel.describe(
-        f"{FORMULAS.get(model, 'Confidence')} = {confidence:.2f}", title=style.display_name(model)
+        f"{FORMULAS.get(model, 'Confidence')}\n= {confidence:.2f}", title=style.display_name(model)
     )
 
 

@@ -94,7 +94,7 @@ def _data_and_fit(
 ) -> None:
     fit, data = (rows[rows["model"] == source] for source in (model, "data"))
     low, high = fit["mean"] - fit["sem"], fit["mean"] + fit["sem"]
-    panel.band(f"{model}, {series}", fit["x"], low, high, alpha=0.45, **look)
+    panel.band(f"{model}, {series}", fit["x"], low, high, alpha=0.45, linewidth=0.7, **look)
     low, high = data["mean"] - data["sem"], data["mean"] + data["sem"]
     points = {"color": data_colour, "linestyle": "none", "markersize": 2, "elinewidth": 0.6}
     panel.means(f"data, {series}", data["x"], data["mean"], low, high, 0, **points)
