@@ -12,6 +12,8 @@ from conflab.models.alternatives.observer import draw_readout
 from conflab.models.alternatives.size_task import posterior_of_largest
 from conflab.models.dual_decision.responses import Traits
 from conflab.models.dual_decision.task import draw_strengths, run_session
+from conflab.planning.settings import load_settings
+from conflab.studies.comay2023.reader import read_trials
 from conflab.trials.options import MOST_CONDITIONS
 
 COLUMNS = {"participant": "subject", "confidence": "confidence"}
@@ -74,6 +76,22 @@ def test_the_tables_agree_with_plain_simulation_of_the_display_as_given(by):
     choices = np.bincount(np.minimum(q.argmax(axis=1), 2)) / count
     assert masses.sum(axis=1) == pytest.approx(choices, abs=0.012)
     assert masses.sum(axis=0) @ table.nodes == pytest.approx(q.max(axis=1).mean(), abs=0.005)
+
+
+def test_the_dud_files_give_the_displays_of_the_built_in_reader(mirror):
+    file = mirror / "comay2023" / "data_experiment4.csv"
+    options = {"values": ["Area1", "Area2", "Area3"], "count": "Nalternativas"}
+    options |= {"noise": "proportional", "errors": "runner_up"}
+    columns = {"participant": "Nsujeto", "confidence": "Confidence", "correct": "Correct"}
+    ours = api.Study.from_frame(
+        pd.read_csv(file), columns=columns, confidence_scale=[0, 1], options=options
+    ).table("trials")
+    theirs = read_trials([file], load_settings()["studies"]["comay2023"]["experiments"]["4"])
+    assert ours["options:choice"].tolist() == theirs["choice"].tolist()
+    assert (1 - ours["options:gap2"]).tolist() == pytest.approx(theirs["rival_area"].tolist())
+    assert (1 - ours["options:gap3"].fillna(1)).tolist() == pytest.approx(
+        theirs["dud_area"].tolist()
+    )
 
 
 def test_values_that_never_repeat_are_merged_into_few_enough_conditions():

@@ -100,6 +100,7 @@ properties:
       spread: {type: [number, string], exclusiveMinimum: 0}
       count: *heading
       choice: *heading
+      errors: {enum: [runner_up]}
   dual_decision:
     type: object
     additionalProperties: false

@@ -1,5 +1,6 @@
 """conflab run"""
 
+import hashlib
 import json
 import os
 import sys
@@ -50,7 +51,7 @@ def _split(arguments: list[str]) -> tuple[Path | None, list[str]]:
         path = Path(argument)
         if option.endswith("profile") and option not in (argument, arguments[index - 1]):
             option = ""  # A profile is one value, so the study file may follow it.
-        if option in TAKE_YAML or option == argument or "=" in argument:
+        if option in TAKE_YAML or option == argument or ("=" in argument and not path.is_file()):
             continue
         if path.suffix.lower() in STUDY_FILES:
             return path, [*arguments[:index], *arguments[index + 1 :]]
@@ -71,11 +72,13 @@ def _with_study(path: Path, arguments: list[str]) -> list[str]:
     protect_other_files(study["name"], files)
     prepared = prepare(study, files)
     typer.echo(summary(prepared), err=True)
-    planned = Path("cache", study["name"], "study.json")
+    # Named by content, so that a second command cannot change what a cluster's waiting jobs read.
+    settings = json.dumps(prepared.settings).encode()
+    planned = Path("cache", study["name"], f"study-{hashlib.sha256(settings).hexdigest()[:8]}.json")
     try:
         planned.parent.mkdir(parents=True, exist_ok=True)
         draft = planned.with_suffix(f".{os.getpid()}")
-        draft.write_text(json.dumps(prepared.settings), "utf-8")
+        draft.write_bytes(settings)
         draft.replace(planned)
     except OSError as error:
         raise InputError(

@@ -7,6 +7,7 @@ tables:
     make: tables.findings:findings
     from:
       trials: &trials experiments/1/trials
+      anova: anova
       metacognition: metacognition
       dominance: dominance
       context: context

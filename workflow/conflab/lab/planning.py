@@ -154,9 +154,6 @@ def _outputs(needs: dict[str, str], settings: Settings) -> Settings:
             if entry["analysis"] in possible
         }
     findings = outputs["tables"]["findings"]
-    findings["from"] = {
-        argument: table
-        for argument, table in findings["from"].items()
-        if table in outputs["tables"] or argument == "trials"
-    }
+    made = {"trials", *outputs["tables"], *({"anova"} & possible)}
+    findings["from"] = {name: table for name, table in findings["from"].items() if name in made}
     return outputs

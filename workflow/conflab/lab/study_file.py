@@ -203,5 +203,6 @@ def _check_options(options: Settings, study: Settings) -> None:
         > 1
     ):
         raise InputError("'options.target' and each position need the same number of columns.")
-    if len(options.get("values") or options["positions"]) > 2:
-        _require(study, "options.choice", "the column with the chosen option's number, from 1")
+    if len(options.get("values") or options["positions"]) > 2 and "errors" not in options:
+        meaning = "the column with the chosen option's number, from 1, or set 'errors: runner_up'"
+        _require(study, "options.choice", meaning)

@@ -15,8 +15,8 @@ COMMON_CAPTIONS = {
     "claims": "What the paper printed, beside what was recomputed.",
     "exclusions": "The trials that each rule removed from each participant.",
     "exclusion_summary": "What each exclusion rule removed, in the order applied.",
-    "anova": "Repeated-measures ANOVAs on each participant's cell means.",
-    "tukey": "Tukey's tests, each against its effect's own error term.",
+    "anova": "ANOVAs on each participant's cell means.",
+    "tukey": "Tukey's tests, against the effect's ms_error if given, and else each pair's own.",
     "fits": "Each model's estimates and likelihood for each participant.",
     "comparison": "Each model's summed criterion less the reference's, so larger is worse. "
     "The 95% interval resamples participants.",

@@ -135,7 +135,7 @@ def _choice(
     alternatives: np.ndarray,
     correct: pd.Series | None,
 ) -> np.ndarray:
-    if "choice" not in options and correct is not None:  # The study file allows it for two options.
+    if "choice" not in options and correct is not None:  # Every error chose the runner-up.
         return 2 - correct.to_numpy()
     chosen = numbers(table, options["choice"])
     place = np.argmax(order == chosen.to_numpy()[:, None] - 1, axis=1)

@@ -23,12 +23,21 @@ def findings(trials: pd.DataFrame, needs: dict[str, str], **tables: pd.DataFrame
             f"For the models, similar displays were merged into at most {MOST_CONDITIONS} "
             f"conditions. That moved an option by {moved.mean():.2g} units on average."
         )
-    for describe in (_metacognition, _dominance, _context, _patterns):
-        if (table := tables.get(describe.__name__[1:])) is not None:
-            sentences += describe(table)
+    describers = {"anova": _dropped, "metacognition": _metacognition, "dominance": _dominance}
+    for name, describe in (describers | {"context": _context, "patterns": _patterns}).items():
+        sentences += describe(tables[name]) if name in tables else []
     if skipped := [ANALYSES[name] for name, need in needs.items() if need]:
         sentences.append(f"Not run: {'; '.join(skipped)}. The table Analyses says what each needs.")
     return pd.DataFrame({"finding": sentences})
+
+
+def _dropped(anova: pd.DataFrame) -> Iterator[str]:
+    dropped = anova["dropped"].dropna().astype(str)
+    if count := (dropped != "").sum():
+        yield (
+            f"{count} of {len(anova)} ANOVA effects leave out participants who have an empty cell. "
+            "The column 'dropped' of anova.csv names them."
+        )
 
 
 def _metacognition(table: pd.DataFrame) -> Iterator[str]:
