@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from conflab.studies.comay2023.reader import DUD
+from conflab.studies.comay2023.reader import DUD, participants
 from conflab.tables import stack
 from conflab.trials.delimited import read_delimited
 
@@ -64,7 +64,7 @@ def trial_counts(trials: pd.DataFrame, design: dict[str, Any]) -> pd.DataFrame:
 def _people(path: Path) -> pd.DataFrame:
     table = read_delimited(path, ["Nsujeto", "Gender", "Age", "Mobile"])
     columns = {
-        "participant": table.labels("Nsujeto"),
+        "participant": participants(table),
         "female": table.cells["Gender"].str.lower() == "f",
         "age": table.numbers("Age", optional=True),
         "mobile": table.numbers("Mobile", 0, 1, optional=True),

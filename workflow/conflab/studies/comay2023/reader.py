@@ -30,19 +30,30 @@ def dud_size_column(design: dict[str, Any]) -> str:
     return "StimValDud" if max(design["alternatives"]) > 3 else "StimVal3"
 
 
+def participants(table: TextTable) -> pd.Series:
+    return _whole(table, "Nsujeto").astype(str)
+
+
+def _whole(table: TextTable, column: str) -> pd.Series:
+    """Times are whole milliseconds, so 2,581 has a thousands separator and is not 2.581."""
+    values = table.numbers(column, low=0)
+    table.require(values % 1 == 0, column, "is not a whole number. Remove any thousands separator")
+    return values.astype(int)
+
+
 def _read_file(path: Path, design: dict[str, Any]) -> pd.DataFrame:
     size_task = design["task"] == "size"
     own = ("StimVal", dud_size_column(design), "n3SquareOrCircle") if size_task else CLOUD_COLUMNS
     table = read_delimited(path, [*COMMON, *own])
     trials = pd.DataFrame(
         {
-            "participant": table.labels("Nsujeto"),
-            "trial": table.numbers("Trial_number", low=0).astype(int),
+            "participant": participants(table),
+            "trial": _whole(table, "Trial_number"),
             "alternatives": table.codes("Nalternativas", {k: k for k in design["alternatives"]}),
             "correct": table.codes("binary_correct", {0: 0, 1: 1}),
             "confidence": table.numbers("Confidence", 0, 1),
-            "decision_rt": table.numbers("RT_type1", low=0) / 1000,
-            "confidence_rt": table.numbers("RT_Confidence", low=0) / 1000,
+            "decision_rt": _whole(table, "RT_type1") / 1000,
+            "confidence_rt": _whole(table, "RT_Confidence") / 1000,
         }
     )
     repeated = trials.duplicated(["participant", "trial"])
