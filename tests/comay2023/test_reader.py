@@ -34,7 +34,7 @@ def test_the_three_dialects_give_the_same_trials(tmp_path, experiment):
     [
         ("Confidence", "85", "outside 0 to 1"),
         ("RT_type1", "slow", "not a number"),
-        ("RT_type1", "2,581", "not a whole number"),
+        ("RT_type1", "2.5", "not a whole number"),
         ("Nalternativas", "7", "no known code"),
         ("Trial_number", "1", "occurs twice"),
     ],
