@@ -13,8 +13,8 @@ retries: 2
 latency-wait: 60
 local-cores: 2
 
-# Short jobs share a submission, and run in it at most two at a time.
+# A study's short jobs share one submission for each stage, and run in it two at a time.
 default-resources: {slots: 1}
-group-components: {trials: 8, fits: 4, tables: 20, figures: 30}
+group-components: {raw_files: &all 100000, trials: *all, fits: *all, tables: *all, figures: *all}
 resources: {slots: 2}
 set-resource-scopes: {slots: local}

@@ -22,7 +22,7 @@ default-resources:
   ?if accounting and os.environ.get("SBATCH_ACCOUNT"):
     slurm_account: ?repr(os.environ["SBATCH_ACCOUNT"])
 
-# Short jobs share a submission, and run in it at most two at a time.
-group-components: {trials: 8, fits: 4, tables: 20, figures: 30}
+# A study's short jobs share one submission for each stage, and run in it two at a time.
+group-components: {raw_files: &all 100000, trials: *all, fits: *all, tables: *all, figures: *all}
 resources: {slots: 2}
 set-resource-scopes: {slots: local}

@@ -80,6 +80,21 @@ def caption(kind):
     )
 
 
+def per_study(stage):
+    """On a cluster, a study's short jobs of one stage are one submission.
+
+    The profiles join all components of a group. If they joined only some, Snakemake would choose
+    them anew after each checkpoint, and submit jobs that are already running.
+    """
+
+    def name(wildcards):
+        group = f"{stage}_{wildcards.study.replace('/', '_')}"
+        workflow.parent_groupids[group] = stage  # The name under group-components.
+        return group
+
+    return name
+
+
 def any_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 

@@ -30,7 +30,7 @@ rule simulate_file:
     wildcard_constraints:
         file=any_of(plan.values("simulate_file", "file")),
     group:
-        "trials"
+        "raw_files"
     threads: 1
     resources:
         mem_mb=memory(200),

@@ -33,7 +33,8 @@ def group_if_short(wildcards):
     steps = ["fit", "recover"] if variant.get("recovery", {}).get("replicates") else ["fit"]
     if any(is_scattered(step, wildcards) for step in steps):
         return None
-    return "fits" if sum(fitting(step)(wildcards) for step in steps) < SHORT_SECONDS else None
+    short = sum(fitting(step)(wildcards) for step in steps) < SHORT_SECONDS
+    return per_study("fits")(wildcards) if short else None
 
 
 def gathered(step):
@@ -174,7 +175,7 @@ rule compare:
     log:
         "logs/{study}/{experiment}/{variant}/compare.log",
     group:
-        "tables"
+        per_study("tables")
     threads: 1
     resources:
         mem_mb=memory(200),

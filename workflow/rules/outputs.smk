@@ -12,7 +12,7 @@ rule table:
     wildcard_constraints:
         table=any_of(plan.values("table", "table")),
     group:
-        "tables"
+        per_study("tables")
     threads: 1
     resources:
         mem_mb=memory(500),
@@ -36,7 +36,7 @@ rule stack:
     wildcard_constraints:
         table=any_of(plan.values("stack", "table")),
     group:
-        "tables"
+        per_study("tables")
     threads: 1
     resources:
         mem_mb=memory(150),
@@ -62,7 +62,7 @@ rule figure:
     wildcard_constraints:
         figure=any_of(plan.values("figure", "figure")),
     group:
-        "figures"
+        per_study("figures")
     threads: 1
     resources:
         mem_mb=memory(400),

@@ -11,7 +11,7 @@ rule apa:
     log:
         "logs/{study}/apa.log",
     group:
-        "figures"
+        per_study("figures")
     threads: 1
     resources:
         mem_mb=memory(100),

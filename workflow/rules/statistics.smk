@@ -12,7 +12,7 @@ rule analyse:
     log:
         "logs/{study}/{experiment}/analyse.log",
     group:
-        "trials"
+        per_study("trials")
     threads: 1
     resources:
         mem_mb=memory(250),

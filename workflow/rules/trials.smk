@@ -10,7 +10,7 @@ rule read:
     log:
         "logs/{study}/{experiment}/read.log",
     group:
-        "trials"
+        per_study("trials")
     threads: 1
     resources:
         mem_mb=memory(200),
@@ -33,7 +33,7 @@ rule clean:
     log:
         "logs/{study}/{experiment}/clean.log",
     group:
-        "trials"
+        per_study("trials")
     threads: 1
     resources:
         mem_mb=memory(200),
