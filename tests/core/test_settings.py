@@ -4,6 +4,7 @@ from conflab.errors import InputError
 from conflab.planning.plan import Plan
 from conflab.planning.settings import load_settings
 from conflab.review.claims import agrees_with_print
+from harness import Workdir
 
 
 def nested(dotted, value):
@@ -59,3 +60,21 @@ def test_numbers_from_the_command_line_arrive_as_text_and_are_read_as_numbers():
 )
 def test_a_printed_number_may_be_rounded_or_truncated(printed, value, agrees):
     assert agrees_with_print(printed, value) is agrees
+
+
+def test_switching_recovery_off_drops_its_figures():
+    plan = Plan(nested("studies.comay2023.fits.trial_level.recovery.replicates", 0))
+    figures = [path for path in plan.targets(name="comay2023") if path.endswith(".pdf")]
+    assert any("experiment1_trial_level" in path for path in figures)
+    assert not any("experiment1_recovery" in path for path in figures)
+
+
+def test_a_table_that_the_settings_no_longer_make_is_not_taken_from_an_earlier_run(tmp_path):
+    old = tmp_path / "results/demo/comay2023/experiments/1/as_run/parameter_recovery.csv"
+    old.parent.mkdir(parents=True)
+    old.touch()
+    folder = Workdir(tmp_path)
+    folder.config |= nested("studies.comay2023.fits.as_run.recovery.replicates", 0)
+    run = folder.snakemake("results/demo/comay2023/claims.csv", "--dry-run")
+    assert run.returncode != 0 and "Traceback" not in run.stdout
+    assert "as_run/parameter_recovery.csv, which these settings do not make" in run.stdout

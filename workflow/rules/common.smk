@@ -37,6 +37,11 @@ def planned(step, wildcards):
     job = plan.job(step, dict(wildcards.items()))
     if job is None:
         raise InputError(f"The settings declare no '{step}' job for: {', '.join(wildcards)}.")
+    for path in plan.unplanned(job):
+        sys.exit(
+            f"Error: the {step} {'/'.join(wildcards)} needs {path}, which these settings do not "
+            "make. Switch that experiment, fit or recovery on again, or name other targets."
+        )
     return job
 
 

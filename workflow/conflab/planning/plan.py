@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from conflab.planning import recipes, review
 from conflab.planning.lab import LabStudy
-from conflab.planning.outputs import figures_of, tables_of, targets_of
+from conflab.planning.outputs import every_table, figures_of, tables_of, targets_of
 from conflab.planning.settings import demo_settings, load_settings
 from conflab.planning.study import Study
 
@@ -42,6 +43,16 @@ class Plan:
 
     def job(self, step: str, wildcards: Mapping[str, str]) -> Planned | None:
         return self.jobs.get(step, {}).get(frozenset(wildcards.items()))
+
+    def unplanned(self, job: Planned) -> list[str]:
+        """The job's inputs that the settings no longer make. An old copy must not stand in."""
+        inputs = (paths for name, paths in job.inputs.items() if name.startswith("from_"))
+        tables = (path for paths in inputs for path in paths if path.startswith("results/"))
+        return [path for path in tables if path not in self._tables]
+
+    @cached_property
+    def _tables(self) -> set[str]:
+        return {path for study in self.studies.values() for path in every_table(study)}
 
     def values(self, step: str, wildcard: str) -> list[str]:
         """Every value that a wildcard takes in a step's jobs."""
@@ -106,6 +117,6 @@ class Plan:
             self._add("tabulate", here, recipes.tabulate(study, variant))
         self._add("fit", here, recipes.fit(study, experiment, variant), model_tables=tables)
         self._add("compare", here, recipes.compare(study, experiment, variant))
-        if study.variants[variant].get("recovery", {}).get("replicates"):
+        if study.recovers(variant):
             recipe = recipes.recover(study, experiment, variant)
             self._add("recover", here, recipe, model_tables=tables)

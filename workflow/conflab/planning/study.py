@@ -105,6 +105,9 @@ class Study:
                 if experiment in self.named_experiments(settings):
                     yield experiment, variant
 
+    def recovers(self, variant: str) -> bool:
+        return bool(self.variants.get(variant, {}).get("recovery", {}).get("replicates"))
+
     def named_experiments(self, entry: Settings) -> list[str]:
         """The experiments that an entry lists, or else all of them."""
         names = [str(name) for name in entry.get("experiments", self.experiments)]
@@ -136,9 +139,9 @@ class Study:
         folders = {name: [f"experiments/{e}" for e in self.experiments] for name in CLEANING_TABLES}
         analysed = [f"experiments/{e}" for e in self.experiments if self.analyses(e)]
         folders |= dict.fromkeys(ANOVA_TABLES, analysed)
-        fits = {f"experiments/{e}/{v}": self.variants[v] for e, v in self.fitted()}
+        fits = {f"experiments/{e}/{v}": v for e, v in self.fitted()}
         folders |= {name: list(fits) for name in FIT_TABLES}
-        recovered = [f for f, fit in fits.items() if fit.get("recovery", {}).get("replicates")]
+        recovered = [folder for folder, variant in fits.items() if self.recovers(variant)]
         folders |= dict.fromkeys(RECOVERY_TABLES, recovered)
         for name, entry in self.outputs["tables"].items():
             if "each" in entry:
@@ -150,10 +153,13 @@ class Study:
         experiments = self.named_experiments(entry)
         if entry["each"] == "experiment":
             return {f"experiments/{e}": {"experiment": e} for e in experiments}
+        variants = entry.get("variants", self.variants)
+        if any(table in str(entry.get("from")) for table in RECOVERY_TABLES):
+            variants = [v for v in variants if self.recovers(v)]
         return {
             f"experiments/{e}/{v}": {"experiment": e, "variant": v}
             for e, v in self.fitted()
-            if e in experiments and v in entry.get("variants", self.variants)
+            if e in experiments and v in variants
         }
 
 

@@ -48,12 +48,3 @@ def ab_curve(
     each_participant(panel, curves[curves["curve"] == curve])
     mean_curve(panel, curve, means[means["curve"] == curve], color=style.BLACK)
     describe_curve(panel, curve, int(curves["rating"].max()), title)
-
-
-def cumulative_by_block(panel: Panel, means: pd.DataFrame, title: str = "") -> None:
-    """A's rating distribution in each block, from `group_curves` by `block`."""
-    blocks = means[means["curve"] == "cumulative_a"].groupby("block", sort=False)
-    for index, (block, rows) in enumerate(blocks):
-        colour, marker = (c[index % len(c)] for c in (style.SERIES_COLOURS, style.MARKERS))
-        mean_curve(panel, str(block), rows, color=colour, marker=marker, label=str(block))
-    describe_curve(panel, "cumulative_a", int(means["rating"].max()), title)

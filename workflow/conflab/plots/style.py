@@ -13,7 +13,7 @@ INDIGO, WINE, OLIVE, TEAL = "#332288", "#882255", "#999933", "#44AA99"
 SERIES_COLOURS = (BLUE, VERMILION, GREEN, PINK, ORANGE, SKY, DARK_GREY)
 # Markers repeat what colour says, for print in grey.
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
-SEQUENTIAL, DIVERGING = "viridis", "RdBu_r"
+SEQUENTIAL = "viridis"
 
 # A confidence rule has the same colour in every study.
 RULE_COLOURS = {
