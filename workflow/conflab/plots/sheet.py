@@ -96,6 +96,8 @@ class Sheet:
         """Write each format to its path, with no date, so that equal figures are equal files."""
         self.figure.draw_without_rendering()
         self.figure.set_layout_engine("none")  # Laid out once for all formats.
+        for axes in self.figure.axes:  # The layout's last digits vary between processes.
+            axes.set_position(np.round(axes.get_position(original=True).bounds, 9).tolist())
         for kind, path in paths.items():
             metadata = {"CreationDate": None} if kind == "pdf" else None
             self.figure.savefig(path, format=kind, metadata=metadata)
