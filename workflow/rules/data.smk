@@ -33,7 +33,7 @@ rule simulate_file:
         "raw_files"
     threads: 1
     resources:
-        mem_mb=memory(200),
+        mem_mb=memory(300),
         runtime=runtime(5),
     params:
         recipe=recipe("simulate_file"),
