@@ -63,6 +63,7 @@ class Search:
         self.scale = Scale(model)
         self.log_likelihood = model.log_likelihood(trials)
         self._with_gradient = model.log_likelihood_and_gradient(trials)
+        self._last_slope = (b"", np.empty(0))
         self._unit = model.curvature(trials)
         # The chain rule from values to coordinates: on a log scale, a slope is times the value.
         self._per_coordinate, self._power = -self.scale.width / self._unit, 1.0 * self.scale.logged
@@ -76,9 +77,9 @@ class Search:
         if np.array_equal(lower, upper):
             return Optimum(start, self.log_likelihood(self.scale.values(first)), True, 1)
         result = minimize(
-            self._loss_and_slope if self._with_gradient else self._loss,
+            self._loss,
             first,
-            jac=bool(self._with_gradient),
+            jac=self._slope if self._with_gradient else None,
             method="L-BFGS-B",
             bounds=Bounds(lower, upper),
             options={"ftol": RELATIVE_GAIN, "maxiter": MAX_ITERATIONS, "maxcor": 20},
@@ -90,13 +91,17 @@ class Search:
         return Optimum(self.scale.values(result.x), value, bool(converged), result.nfev)
 
     def _loss(self, coordinates: np.ndarray) -> float:
-        value = self.log_likelihood(self.scale.values(coordinates))
+        values = self.scale.values(coordinates)
+        if self._with_gradient:
+            value, gradient = self._with_gradient(values)
+            slope = gradient * self._per_coordinate * values**self._power
+            self._last_slope = coordinates.tobytes(), slope if math.isfinite(value) else 0 * values
+        else:
+            value = self.log_likelihood(values)
         return -value / self._unit if math.isfinite(value) else IMPOSSIBLE
 
-    def _loss_and_slope(self, coordinates: np.ndarray) -> tuple[float, np.ndarray]:
-        assert self._with_gradient
-        values = self.scale.values(coordinates)
-        value, gradient = self._with_gradient(values)
-        if not math.isfinite(value):
-            return IMPOSSIBLE, np.zeros_like(values)
-        return -value / self._unit, gradient * self._per_coordinate * values**self._power
+    def _slope(self, coordinates: np.ndarray) -> np.ndarray:
+        """Kept from the loss. scipy's way of keeping it is slow beside a fast likelihood."""
+        if coordinates.tobytes() != self._last_slope[0]:
+            self._loss(coordinates)
+        return self._last_slope[1]
