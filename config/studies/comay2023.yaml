@@ -137,14 +137,14 @@ fits:
   trial_level: &trial_level
     family: models.alternatives.continuous
     models: [max, difference, average_residual, contrast, entropy, ratio, weighted_residual]
-    search: {random_starts: 0, borrowed_starts: 2}
+    search: {random_starts: 0, borrowed_starts: 1}
     seconds_per_participant: 0.3
-    recovery: {replicates: 1, participants: 6}
+    recovery: {replicates: 1, participants: 5}
   trial_level_wide:
     <<: *trial_level
     experiments: [1, 2, 4]
     options: {assumed_extra_noise: 0.15}
-    recovery: {replicates: 0, participants: 6}
+    recovery: {replicates: 0, participants: 5}
 
 robustness:  # See docs/robustness.md.
   grid:  # Each is tried beside an experiment's own limit, where it is stricter.
