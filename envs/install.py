@@ -28,6 +28,8 @@ def install(lock: Path) -> None:
     uv = [str(PYTHON), "-m", "uv", "pip", "install", "--quiet", "--python", str(PYTHON)]
     subprocess.run([*uv, "--no-deps", "--editable", ROOT], check=True)
     subprocess.run([*uv, "--compile-bytecode", "--require-hashes", "-r", lock], check=True)
+    # Every job is a new process, and some machines stop Python from saving bytecode by itself.
+    subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "workflow" / "conflab"], check=False)
     stamp.write_text(wanted.hexdigest())
 
 

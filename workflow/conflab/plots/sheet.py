@@ -15,6 +15,10 @@ from conflab.plots import style
 from conflab.plots.panel import Panel
 
 BANNER_INCHES = 0.2
+SAVE_OPTIONS: dict[str, dict[str, Any]] = {
+    "pdf": {"metadata": {"CreationDate": None}},
+    "png": {"pil_kwargs": {"compress_level": 3}},
+}
 LETTERS = [first + second for first in ("", *ascii_lowercase) for second in ascii_lowercase]
 
 
@@ -94,10 +98,10 @@ class Sheet:
 
     def save(self, paths: Mapping[str, Path]) -> None:
         """Write each format to its path, with no date, so that equal figures are equal files."""
-        self.figure.draw_without_rendering()
+        if layout := self.figure.get_layout_engine():
+            layout.execute(self.figure)
         self.figure.set_layout_engine("none")  # Laid out once for all formats.
         for axes in self.figure.axes:  # The layout's last digits vary between processes.
             axes.set_position(np.round(axes.get_position(original=True).bounds, 9).tolist())
         for kind, path in paths.items():
-            metadata = {"CreationDate": None} if kind == "pdf" else None
-            self.figure.savefig(path, format=kind, metadata=metadata)
+            self.figure.savefig(path, format=kind, **SAVE_OPTIONS[kind])

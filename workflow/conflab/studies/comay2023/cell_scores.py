@@ -51,6 +51,12 @@ class Cells:
         sums = [np.bincount(region, values) for values in corners.T]
         return (np.column_stack(sums) / np.bincount(region)[:, None]).clip(*LINE_BOUNDS)
 
+    def lines_on_an_edge(self) -> np.ndarray:
+        """Nearly flat lines that cross a rounding edge at a cell, and half hit both its sides."""
+        edges = np.unique(self.observed)[:-1] + HALF_STEP
+        edge, mean, slope = (grid.ravel() for grid in np.meshgrid(edges, self.mean, [-0.05, 0.05]))
+        return np.column_stack([edge - slope * mean, slope])
+
 
 class FirstMean:
     """As the released code runs: only the first simulated mean is compared, yet divided by all.
@@ -81,7 +87,8 @@ class ShareOfMeans:
             score, slope = self._score(cells, hundredths / 100)
             return -score, -slope / 100
 
-        lines = np.concatenate([cells.candidate_lines(reach) for reach in NEAR_MISSES])
+        near = [cells.candidate_lines(reach) for reach in NEAR_MISSES]
+        lines = np.concatenate([*near, cells.lines_on_an_edge()])
         starts = 100 * lines[np.argsort(-self._score(cells, lines)[0], kind="stable")]
         bounds = [100 * np.array(LINE_BOUNDS)] * 2
         found = [minimize(loss, s, jac=True, bounds=bounds) for s in starts[:LINES_POLISHED]]
