@@ -97,6 +97,7 @@ class ShareOfMeans:
     def _score(self, cells: Cells, lines: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The log-likelihood and its gradient. A mean of so many trials is as good as normal."""
         slope = np.where(np.abs(lines[..., 1:]) < 1e-6, 1e-6, lines[..., 1:])
+        lines = np.concatenate([lines[..., :1], slope], axis=-1)  # A flat line has no spread.
         error = np.abs(slope) * cells.sd / np.sqrt(TRIALS_PER_MEAN)
         edges = np.stack(
             [(cells.residuals(lines) + side) / error for side in (-HALF_STEP, HALF_STEP)]
