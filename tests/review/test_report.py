@@ -116,3 +116,13 @@ def test_a_study_without_claims_opens_with_its_effects(toy):
     count, effect = findings({"anova": rows})
     assert count.text.endswith("1 of 1.")
     assert f"F(2, 8) = {float(rows[0]['F']):.2f}" in effect.text
+
+
+def test_findings_name_no_winner_of_a_tie():
+    common = {"criterion": "aic", "variant": "joint", "experiment": "1", "reference": "max"}
+    rows = [
+        common | {"model": "max", "total": "7", "ci_low": "0", "ci_high": "0"},
+        common | {"model": "ratio", "total": "9", "ci_low": "-3", "ci_high": "8"},
+    ]
+    (finding,) = findings({"comparison": rows})
+    assert finding.text.endswith("max in experiment 1 (tied with ratio).")

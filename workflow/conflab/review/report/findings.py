@@ -71,7 +71,8 @@ def _best_models(comparison: list[Row]) -> Iterator[Finding]:
             if len(rows) > 1:
                 best, second = sorted(rows, key=lambda row: to_float(row["total"]))[:2]
                 lead = fixed(str(float(second["total"]) - float(best["total"])), 1)
-                wins[best["model"]].append(f"{experiment} ({lead} below {words(second['model'])})")
+                margin = "tied with" if _tied(best, second) else f"{lead} below"
+                wins[best["model"]].append(f"{experiment} ({margin} {words(second['model'])})")
         parts = [
             f"{words(model)} in experiment{'s' * (len(places) > 1)} {', '.join(places)}"
             for model, places in wins.items()
@@ -79,6 +80,18 @@ def _best_models(comparison: list[Row]) -> Iterator[Finding]:
         if parts:
             text = f"Lowest summed AIC in the fit “{words(variant)}”: {'; '.join(parts)}."
             yield Finding(text, "comparison", simulated)
+
+
+def _tied(one: Row, other: Row) -> bool:
+    """Whether the two are one model, or the interval of their difference includes zero."""
+    if other["model"] in one.get("same_as", "").split(";"):
+        return True
+    return any(
+        row.get("reference") == rival["model"]
+        and float(row["ci_low"]) <= 0 <= float(row["ci_high"])
+        for row, rival in ((one, other), (other, one))
+        if is_number(row.get("ci_low", ""))
+    )
 
 
 def _simulated(rows: list[Row]) -> bool:
