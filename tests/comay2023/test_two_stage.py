@@ -61,6 +61,11 @@ def test_no_line_on_a_fine_grid_hits_more_cells(seed):
     assert cells.missed(SCORINGS["first_mean"].best_line(cells)) <= fewest
 
 
+def test_a_flat_line_on_a_rounding_edge_does_not_hit_both_sides():
+    cells = Cells(np.array([1.0, 0.9]), np.array([0.3, 0.8]), np.full(2, 0.2))
+    assert SCORINGS["share_of_means"].log_likelihood(cells, np.array([0.95, 0])) < np.log(1e-3)
+
+
 def test_the_share_of_means_agrees_with_simulated_means():
     cells, line = (
         Cells(np.array([0.6]), np.array([0.5]), np.array([12**-0.5])),
