@@ -23,12 +23,13 @@ fits:
     models: [max, difference, entropy, ratio]
     options: {cloud_sd: 64, ratings: 4}
     reference: difference
-    search: {random_starts: 0, borrowed_starts: 1}  # The model brings starts of its own.
+    search: {random_starts: 0, borrowed_starts: 0}  # The model brings starts of its own.
     seconds_per_participant: 1.5
     recovery: {replicates: 1, participants: 6}
   confidence_only:
     <<: *joint
     options: {cloud_sd: 64, ratings: 4, responses: confidence}
+    search: {random_starts: 0, borrowed_starts: 1}
     recovery: {replicates: 0}
   choice_only:  # Every rule makes the same choices, so only the sources of noise can be compared.
     <<: *joint

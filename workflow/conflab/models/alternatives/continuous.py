@@ -134,14 +134,14 @@ class ContinuousModel(Model):
             start(
                 usual, 0.6, 0.3 * spread, 0.01, lambda c: (lower - spread, upper - lower + spread)
             ),
+            # Reports that fall as confidence rises, and pile up sharply at their least.
+            start(3 * usual, 1.5, 0.02, 0.01, lambda c: (most + 0.05, least - most)),
             # A narrow core of reports, and lapses for the rest.
             start(usual, 50, 0.4 * (upper - lower), 0.2, lambda c: (median - 0.1 * c.mean(), 0.1)),
         ]
         if least > 0:  # Hardly any report noise, so that reports stop sharply at a floor.
             starts.append(start(usual, 8, 0.02, 0.02, from_floor))
             starts.append(start(1.5 * usual, 1000, 0.02, 0.02, from_floor))
-        if most < 1:  # The same at a ceiling, if reports fall as confidence rises.
-            starts.append(start(3 * usual, 1.5, 0.02, 0.01, lambda c: (most + 0.05, least - most)))
         return starts
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
