@@ -3,7 +3,7 @@ import pytest
 
 from conflab.models.alternatives import continuous, ordinal
 from conflab.models.alternatives.rules import RULES
-from conflab.studies.comay2023.geometry import cloud_stimuli
+from conflab.studies.comay2023.design import cloud_stimuli
 
 COUNTS = np.array([2, 3, 4, 5])
 DESIGNS = {

@@ -8,7 +8,7 @@ from scipy.special import betainc, softmax
 from conflab.models.alternatives import ordinal, ordinal_conditions
 from conflab.models.alternatives.ratings.noiseless import HEURISTICS
 from conflab.models.alternatives.rules import RULES
-from conflab.studies.lima2020.geometry import stimulus_columns
+from conflab.studies.lima2020.design import stimulus_columns
 
 FOUR = ["max", "difference", "entropy", "ratio"]
 EVERY = [

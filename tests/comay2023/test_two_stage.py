@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from conflab.studies.comay2023 import two_stage
-from conflab.studies.comay2023.cell_scores import SCORINGS, Cells
+from conflab.studies.comay2023.two_stage.cell_scores import SCORINGS, Cells
 from harness import reference
 
 NAMES = {"max": "max", "diff": "difference", "av_res": "average_residual", "contrast": "contrast"}

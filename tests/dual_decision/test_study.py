@@ -9,10 +9,10 @@ from conflab.fitting.participants import Fitter
 from conflab.models.dual_decision.observers import build
 from conflab.models.dual_decision.responses import Traits
 from conflab.planning.settings import load_settings, merge
-from conflab.studies.dual_decision import claims, domains, measures
-from conflab.studies.dual_decision.recovery import recovery_by_trials
 from conflab.studies.dual_decision.simulate import simulate_trials
-from conflab.studies.dual_decision.surface import accuracy_surface
+from conflab.studies.dual_decision.tables import claims, domains, measures
+from conflab.studies.dual_decision.tables.recovery import recovery_by_trials
+from conflab.studies.dual_decision.tables.surface import accuracy_surface
 from harness import PROJECT, Workdir, reference
 
 SETTINGS = load_settings()["studies"]["dual_decision"]

@@ -7,13 +7,13 @@ from conflab.models.stopping import family
 from conflab.models.stopping.problem import Problem
 from conflab.planning.settings import load_settings
 from conflab.stats.patterns import pattern_table
-from conflab.studies.rehak import theory
-from conflab.studies.rehak.claims import claims
 from conflab.studies.rehak.figures import theory as figures
-from conflab.studies.rehak.model_patterns import model_patterns
-from conflab.studies.rehak.predictions import fit_quality
 from conflab.studies.rehak.reader import read_trials
 from conflab.studies.rehak.simulate import TYPICAL, write_raw_file
+from conflab.studies.rehak.tables import theory
+from conflab.studies.rehak.tables.claims import claims
+from conflab.studies.rehak.tables.model_patterns import model_patterns
+from conflab.studies.rehak.tables.predictions import fit_quality
 from harness import PROJECT, reference
 
 SETTINGS = load_settings()["studies"]["rehak"]

@@ -13,13 +13,13 @@ from conflab.stats.cells import cell_means, complete_grid
 from conflab.stats.evidence import Difference
 from conflab.stats.mixed import mixed_anova
 from conflab.stats.sensitivity import leave_one_out, specifications, stricter_limits
-from conflab.studies.comay2023.descriptives import dud_effect
 from conflab.studies.comay2023.reader import read_trials
-from conflab.studies.comay2023.robustness.curve import specification_curve
-from conflab.studies.comay2023.robustness.evidence import gain_tests
-from conflab.studies.comay2023.robustness.findings import robustness_findings
-from conflab.studies.comay2023.robustness.headline import headline_tests
-from conflab.studies.comay2023.robustness.mixed import mixed_models
+from conflab.studies.comay2023.tables.descriptives import dud_effect
+from conflab.studies.comay2023.tables.robustness.curve import specification_curve
+from conflab.studies.comay2023.tables.robustness.evidence import gain_tests
+from conflab.studies.comay2023.tables.robustness.findings import robustness_findings
+from conflab.studies.comay2023.tables.robustness.headline import headline_tests
+from conflab.studies.comay2023.tables.robustness.mixed import mixed_models
 from conflab.tables import stack
 from conflab.trials.exclusions import clean
 from harness import reference

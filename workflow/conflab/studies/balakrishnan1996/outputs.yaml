@@ -4,16 +4,16 @@ title: "Balakrishnan & Ratcliff (1996): optimal or distance-from-criterion confi
 
 tables:
   model_curves:
-    make: predictions:model_curves
+    make: tables.predictions:model_curves
     caption: The exact curves of Figures 1 to 4, and the predictions in Figure 13.
   table01:
-    make: predictions:table01
+    make: tables.predictions:table01
     show: true
     caption: >-
       Table 1, computed from the models: whether each observer has each property under all, some or
       none of a range of normal strength distributions.
   simulated_trials:
-    make: experiments:simulated_trials
+    make: tables.experiments:simulated_trials
     from: {rates: &rates resources/printed/balakrishnan1996_rates.tsv}
     settings: {simulation: simulation}
     seeded: true
@@ -21,7 +21,7 @@ tables:
     trial_level: true
     caption: The three experiments, simulated under each observer.
   table02: &rate_table
-    make: experiments:rate_table
+    make: tables.experiments:rate_table
     from: {rates: *rates, trials: simulated_trials}
     settings: {simulation: simulation}
     with: {table: "2"}
@@ -34,42 +34,42 @@ tables:
     with: {table: "3"}
     caption: Table 3. The same as Table 2, for discrimination and categorization.
   dominance:
-    make: inference:dominance
+    make: tables.inference:dominance
     from: &all_trials
       trials: [experiments/pratte2010/trials, experiments/adler2018/trials, simulated_trials]
     settings: {permutations: dominance.permutations}
     seeded: true
     caption: The four AB tests for each participant. A small p is evidence against the ordering.
   context:
-    make: inference:context
+    make: tables.inference:context
     from: {trials: simulated_trials}
     settings: {settings: context}
     seeded: true
     caption: The context test on the simulated experiments, with its power.
   crossover_power:
-    make: power:crossover_power
+    make: tables.power:crossover_power
     from: {rates: *rates}
     settings: {simulation: simulation, power: power, alpha: context.alpha}
     seeded: true
     simulated: true
     caption: The chance that each of the paper's designs shows a crossover, under each observer.
   rating_curves:
-    make: curves:rating_curves
+    make: tables.curves:rating_curves
     from: *all_trials
     caption: The curves of the AB tests, for each participant and on average.
   condition_curves:
-    make: curves:condition_curves
+    make: tables.curves:condition_curves
     from: {trials: simulated_trials}
     caption: The mean curves in each condition of the simulated experiments.
   mean_ratings:
-    make: curves:mean_ratings
+    make: tables.curves:mean_ratings
     from: {trials: [experiments/adler2018/trials, simulated_trials]}
     caption: Mean rating in bins of stimulus value.
   findings:
-    make: findings:findings
+    make: tables.findings:findings
     from: {dominance: dominance, power: crossover_power}
   claims:
-    make: claims:claims
+    make: tables.claims:claims
     from:
       printed: resources/printed/balakrishnan1996.tsv
       table01: table01

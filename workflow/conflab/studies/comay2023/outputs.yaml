@@ -5,21 +5,21 @@ title: "Comay et al. (2023): irrelevant alternatives raise confidence"
 tables:
   sample:
     each: experiment
-    make: descriptives:sample
+    make: tables.descriptives:sample
     raw_files: true
     from: {trials: "experiments/{experiment}/trials"}
   dud_effect:
     each: experiment
-    make: descriptives:dud_effect
+    make: tables.descriptives:dud_effect
     from: {trials: "experiments/{experiment}/trials"}
   table01:
-    make: descriptives:trial_counts
+    make: tables.descriptives:trial_counts
     from: {trials: experiments/1/trials}
     settings: {design: experiments.1.design}
   predictions:
     each: variant
     variants: [as_run, as_described, trial_level, trial_level_wide]
-    make: predictions:predictions
+    make: tables.predictions:predictions
     models: true
     from: &trials_and_fits
       trials: "experiments/{experiment}/trials"
@@ -27,7 +27,7 @@ tables:
   related_rules:
     each: variant
     variants: &trial_level [trial_level, trial_level_wide]
-    make: related_rules:relations
+    make: tables.related_rules:relations
     seeded: true
     from: *trials_and_fits
     settings: {options: "fits.{variant}.options"}
@@ -36,11 +36,11 @@ tables:
   extrapolations:
     each: variant
     variants: [as_run, as_described]
-    make: extrapolations:extrapolations
+    make: tables.extrapolations:extrapolations
     from: {fits: "experiments/{experiment}/{variant}/fits"}
     settings: {options: "fits.{variant}.options", design: "experiments.{experiment}.design"}
   claims:
-    make: claims:claims
+    make: tables.claims:claims
     from:
       printed: resources/printed/comay2023.tsv
       anovas: anova
@@ -52,11 +52,11 @@ tables:
         - experiments/1/as_run/parameter_recovery
         - experiments/1/as_described/parameter_recovery
   mixed_models:
-    make: robustness.mixed:mixed_models
+    make: tables.robustness.mixed:mixed_models
     from: {trials: experiments/*/trials}
     caption: Wald tests in a trial-level mixed model of confidence.
   robustness:
-    make: robustness.headline:headline_tests
+    make: tables.robustness.headline:headline_tests
     from: {trials: experiments/*/trials, mixed: mixed_models, curve: specification_curve}
     show: true
     caption: >-
@@ -64,7 +64,7 @@ tables:
       mixed model. Then the range of the corrected p, and how often the verdict changes, without
       each participant in turn and under each set of exclusion limits.
   gain_tests:
-    make: robustness.evidence:gain_tests
+    make: tables.robustness.evidence:gain_tests
     from: {gains: dud_effect}
     settings:
       null_results: robustness.null_results
@@ -75,12 +75,12 @@ tables:
       The gain in confidence from one dud: intervals, equivalence tests and Bayes factors for the
       null results, and the two tasks against each other. A BF10 below 1 favours no difference.
   specification_curve:
-    make: robustness.curve:specification_curve
+    make: tables.robustness.curve:specification_curve
     from: {trials: experiments/*/trials}
     settings: {experiments: experiments, grid: robustness.grid}
     caption: The dud effect under each set of exclusion limits.
   robustness_findings:
-    make: robustness.findings:robustness_findings
+    make: tables.robustness.findings:robustness_findings
     from: {headline: robustness, gain_tests: gain_tests}
     caption: What the robustness checks show, in sentences.
 

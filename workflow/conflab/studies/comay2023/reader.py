@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from conflab.studies.comay2023.geometry import cloud_stimuli
+from conflab.studies.comay2023.design import cloud_stimuli
 from conflab.tables import stack
 from conflab.trials.delimited import TextTable, read_delimited
 

@@ -12,7 +12,12 @@ from conflab.models.alternatives.cloud_task import CloudTask
 from conflab.models.alternatives.observer import observe
 from conflab.models.alternatives.rules import RULES
 from conflab.models.alternatives.size_task import SizeTask
-from conflab.studies.comay2023 import geometry
+from conflab.studies.comay2023.design import (
+    CLOUD_SD,
+    DOTS_PER_CLOUD,
+    MEAN_LARGEST_AREA,
+    cloud_stimuli,
+)
 from conflab.studies.comay2023.reader import CORRECT, DUD, RIVAL, dud_size_column
 
 FAST_GUESS_SHARE = SLOW_TRIAL_SHARE = 0.012
@@ -83,15 +88,15 @@ def _size_trials(design: dict[str, Any]) -> pd.DataFrame:
 def _cloud_trials(design: dict[str, Any]) -> pd.DataFrame:
     trials = _cells(design, "distance_ratios")
     ratio, alternatives = trials["level"].to_numpy(), trials["alternatives"].to_numpy()
-    sd = np.full(len(trials), geometry.CLOUD_SD)
-    return trials.assign(**geometry.cloud_stimuli(ratio, alternatives, sd))
+    sd = np.full(len(trials), CLOUD_SD)
+    return trials.assign(**cloud_stimuli(ratio, alternatives, sd))
 
 
 def _size_columns(
     trials: pd.DataFrame, choice: np.ndarray, design: dict[str, Any], rng: np.random.Generator
 ) -> dict[str, Any]:
     largest_shape, dud_shape = rng.integers(1, 3, (2, len(trials)))
-    area = geometry.MEAN_LARGEST_AREA * rng.normal(1, 0.25, len(trials)).clip(0.25)
+    area = MEAN_LARGEST_AREA * rng.normal(1, 0.25, len(trials)).clip(0.25)
     return {
         "Area1": _garbled(area),
         "Area2": _garbled(area * trials["rival_area"]),
@@ -111,7 +116,7 @@ def _cloud_columns(
     return {
         "distance_ratio": trials["level"],
         "sd": trials["cloud_sd"].astype(int),
-        "nsamples": geometry.DOTS_PER_CLOUD,
+        "nsamples": DOTS_PER_CLOUD,
         **{f"color_nube{cloud + 1}": colours[:, cloud] for cloud in range(3)},
         "correct_color": colours[:, 0],
         "correct_cloud": 1,

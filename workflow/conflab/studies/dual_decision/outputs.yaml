@@ -4,26 +4,26 @@ title: "Confidence bias and noise in the dual-decision task"
 
 tables:
   participants:
-    make: measures:participants
+    make: tables.measures:participants
     from: {trials: "experiments/*/trials", fits: fits}
     settings: {experiments: experiments}
   domain_comparison:
-    make: domains:domain_comparison
+    make: tables.domains:domain_comparison
     from: {participants: participants}
     seeded: true
   domain_tests:
-    make: domains:domain_tests
+    make: tables.domains:domain_tests
     from: {participants: participants}
   accuracy_surface:
-    make: surface:accuracy_surface
+    make: tables.surface:accuracy_surface
     settings: {strengths: surface.strengths}
   recovery_by_trials:
-    make: recovery:recovery_by_trials
+    make: tables.recovery:recovery_by_trials
     settings: {design: recovery_by_trials, lapse: fits.joint.options.lapse}
     seeded: true
     simulated: true
   claims:
-    make: claims:claims
+    make: tables.claims:claims
     from:
       printed: resources/printed/dual_decision.tsv
       surface: accuracy_surface

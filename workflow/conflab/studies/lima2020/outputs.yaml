@@ -6,19 +6,19 @@ tables:
   predictions:
     each: variant
     variants: [joint]
-    make: predictions:predictions
+    make: tables.predictions:predictions
     models: true
     from:
       trials: "experiments/{experiment}/trials"
       fits: "experiments/{experiment}/{variant}/fits"
   all_models:
     each: experiment
-    make: comparisons:all_models
+    make: tables.comparisons:all_models
     seeded: true
     from: {fits: ["experiments/{experiment}/joint/fits", "experiments/{experiment}/further/fits"]}
     settings: {reference: fits.joint.reference}
   both_papers:
-    make: comparisons:both_papers
+    make: tables.comparisons:both_papers
     seeded: true
     from:
       duds:
@@ -37,10 +37,10 @@ tables:
     show: true
     caption: Each rule against the best one by summed AIC, in the eight experiments of both papers.
   findings:
-    make: comparisons:findings
+    make: tables.comparisons:findings
     from: {winners: both_papers}
   claims:
-    make: claims:claims
+    make: tables.claims:claims
     from: {printed: resources/printed/lima2020.tsv, comparison: comparison}
 
 figures:

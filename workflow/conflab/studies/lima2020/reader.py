@@ -10,7 +10,7 @@ from scipy.io import loadmat
 from scipy.io.matlab import MatReadError
 
 from conflab.errors import InputError
-from conflab.studies.lima2020.geometry import CENTRES, RATINGS, stimulus_columns
+from conflab.studies.lima2020.design import CENTRES, RATINGS, stimulus_columns
 from conflab.tables import stack
 
 CODES = {"config": list(CENTRES), "estD": [1, 2, 3], "estC": list(range(1, RATINGS + 1))}

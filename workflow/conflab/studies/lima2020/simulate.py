@@ -10,7 +10,7 @@ from scipy.io import savemat
 from conflab.models.alternatives.cloud_task import CloudTask
 from conflab.models.alternatives.observer import observe
 from conflab.models.alternatives.rules import RULES
-from conflab.studies.lima2020.geometry import CATEGORY_SD, CENTRES, DISC_RADIUS, stimulus_columns
+from conflab.studies.lima2020.design import CATEGORY_SD, CENTRES, DISC_RADIUS, stimulus_columns
 
 # A MAT file starts with this many bytes of free text, in which scipy puts the time.
 HEADER = b"MATLAB 5.0 MAT-file, simulated data".ljust(116)

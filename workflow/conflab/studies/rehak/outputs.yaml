@@ -4,39 +4,39 @@ title: "Rehák: sampling after the decision"
 
 tables:
   boundaries:
-    make: theory:boundaries
+    make: tables.theory:boundaries
     settings: {model: model, costs: confidence_costs, times: times}
   sample_paths:
-    make: theory:sample_paths
+    make: tables.theory:sample_paths
     settings: &problems {model: model, costs: confidence_costs}
     seeded: true
     simulated: true
   joint_distribution:
-    make: theory:joint_distribution
+    make: tables.theory:joint_distribution
     settings: *problems
   regimes:
-    make: theory:regimes
+    make: tables.theory:regimes
     from: {cells: joint_distribution}
     settings: *problems
   simpler_versions:
-    make: theory:simpler_versions
+    make: tables.theory:simpler_versions
     from: {cells: joint_distribution}
     settings: *problems
   regime_map:
-    make: theory:regime_map
+    make: tables.theory:regime_map
     settings: {model: model, grid: regime_map}
   claims:
-    make: claims:claims
+    make: tables.claims:claims
     from: {printed: resources/printed/rehak.tsv}
     settings: *problems
     seeded: true
   model_patterns:
-    make: model_patterns:model_patterns
+    make: tables.model_patterns:model_patterns
     settings: {model: model, costs: confidence_costs.printed, simulation: simulation}
     seeded: true
     simulated: true
   patterns:
-    make: patterns:patterns
+    make: tables.patterns:patterns
     from:
       model: model_patterns
       own: experiments/herregods/trials
@@ -48,15 +48,15 @@ tables:
         - ../comay2023/experiments/5/trials
   predictions: &from_fits
     each: variant
-    make: predictions:distributions
+    make: tables.predictions:distributions
     from:
       trials: "experiments/{experiment}/trials"
       fits: "experiments/{experiment}/{variant}/fits"
     settings: {replicates: prediction_replicates}
     models: true
     seeded: true
-  fit_quality: {<<: *from_fits, make: "predictions:fit_quality"}
-  fitted_patterns: {<<: *from_fits, make: "predictions:fitted_patterns", simulated: true}
+  fit_quality: {<<: *from_fits, make: "tables.predictions:fit_quality"}
+  fitted_patterns: {<<: *from_fits, make: "tables.predictions:fitted_patterns", simulated: true}
 
 figures:
   boundaries:

@@ -1,1 +1,1 @@
-"""The figures, drawn from saved tables."""
+"""The study's figures, which draw saved tables."""

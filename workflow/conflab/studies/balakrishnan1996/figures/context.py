@@ -20,7 +20,7 @@ from conflab.studies.balakrishnan1996.figures.parts import (
     stimulus_name,
     where,
 )
-from conflab.studies.balakrishnan1996.names import TASKS
+from conflab.studies.balakrishnan1996.tables.names import TASKS
 
 MAIN = {"stimulus": "A", "weaker": "pure weak", "stronger": "pure strong"}
 CATEGORIZATION = [{"experiment": "adler2018", "task": task} for task in "AB"]

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from conflab.plots import style
-from conflab.studies.balakrishnan1996.names import SOURCES, TASKS
+from conflab.studies.balakrishnan1996.tables.names import SOURCES, TASKS
 
 OBSERVERS = {"likelihood_ratio": "Optimal observer", "distance": "Distance observer"}
 BLOCK_COLOURS = {

@@ -1,1 +1,1 @@
-"""The figures, which only draw what the tables hold."""
+"""The study's figures, which draw saved tables."""

@@ -9,7 +9,15 @@ from matplotlib.patches import Circle, Rectangle
 from conflab.plots import style
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
-from conflab.studies.comay2023 import geometry
+from conflab.studies.comay2023.design import (
+    CLOUD_CENTRES,
+    CLOUD_SD,
+    DOTS_PER_CLOUD,
+    MEAN_LARGEST_AREA,
+    RADIUS,
+    ring,
+    target_position,
+)
 
 SHAPE_NAMES = ("largest", "rival", "dud 1", "dud 2", "dud 3")
 # On screen the clouds were red, green and blue. These stand in, for colour-blind readers.
@@ -20,7 +28,7 @@ SCREEN = 185
 def size_task(design: dict[str, Any]) -> Sheet:
     counts = design["alternatives"]
     sheet = Sheet((1, len(counts) + 2), height=7.2 / (len(counts) + 2) + 0.55)
-    places = geometry.RADIUS * _turned(geometry.ring(max(counts)), 0.5)
+    places = RADIUS * _turned(ring(max(counts)), 0.5)
     for panel, count in zip(sheet.panels, counts, strict=False):
         _screen(panel, f"{count} alternatives", "Shown for 1 s")
         draw_shapes(panel, example_areas(design, count), places)
@@ -34,16 +42,16 @@ def size_task(design: dict[str, Any]) -> Sheet:
 def cloud_task(design: dict[str, Any], seed: int) -> Sheet:
     sheet = Sheet("abc", height=2.7)
     ratios = np.array(design["distance_ratios"])
-    targets, centres = geometry.target_position(ratios), geometry.CLOUD_CENTRES
+    targets, centres = target_position(ratios), CLOUD_CENTRES
     rng = np.random.default_rng(seed)
     display, layout = sheet["a"], sheet["b"]
     for name, centre, colour in zip(
         ("correct", "rival", "dud"), centres, CLOUD_COLOURS, strict=True
     ):
-        dots = rng.normal(centre, geometry.CLOUD_SD, (geometry.DOTS_PER_CLOUD, 2))
+        dots = rng.normal(centre, CLOUD_SD, (DOTS_PER_CLOUD, 2))
         display.points(name, *dots.T, color=colour, markersize=1.3)
         layout.points(name, *centre[:, None], color=colour)
-        layout.axes.add_patch(Circle(centre, geometry.CLOUD_SD, color=colour, alpha=0.2, lw=0))
+        layout.axes.add_patch(Circle(centre, CLOUD_SD, color=colour, alpha=0.2, lw=0))
         layout.axes.plot(*np.column_stack([[0, 0], centre]), color=style.GREY, lw=0.5, ls=":")
         side = 85 * np.sign(centre[1] + 1)
         layout.axes.annotate(
@@ -94,9 +102,7 @@ def example_areas(design: dict[str, Any], alternatives: int) -> np.ndarray:
 
 def draw_shapes(panel: Panel, areas: np.ndarray, places: np.ndarray) -> None:
     """Circles and squares in turn, with their true areas."""
-    for index, (area, (x, y)) in enumerate(
-        zip(areas * geometry.MEAN_LARGEST_AREA, places, strict=False)
-    ):
+    for index, (area, (x, y)) in enumerate(zip(areas * MEAN_LARGEST_AREA, places, strict=False)):
         panel.record(SHAPE_NAMES[index], x=x, y=y, value=area)
         side = np.sqrt(area)
         square = Rectangle((x - side / 2, y - side / 2), side, side)

@@ -1,1 +1,1 @@
-"""The study's figures."""
+"""The study's figures, which draw saved tables."""

@@ -5,8 +5,8 @@ import pandas as pd
 from conflab.plots import style
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
+from conflab.studies.dual_decision.design import by_person
 from conflab.studies.dual_decision.figures.parts import group_mean, look_of, swarm
-from conflab.studies.dual_decision.people import by_person
 
 
 def accuracy(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:

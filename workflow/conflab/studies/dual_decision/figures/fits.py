@@ -7,6 +7,7 @@ from conflab.plots import style
 from conflab.plots.fits import criterion_differences, model_bars
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
+from conflab.studies.dual_decision.design import CONTRASTED, by_person, split_by_design
 from conflab.studies.dual_decision.figures.parts import (
     NOISE_LABEL,
     look_of,
@@ -15,7 +16,6 @@ from conflab.studies.dual_decision.figures.parts import (
     ratio_axis,
     swarm,
 )
-from conflab.studies.dual_decision.people import CONTRASTED, by_person, split_by_design
 
 ESTIMATES = {
     "bias": "Bias model",

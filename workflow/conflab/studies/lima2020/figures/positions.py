@@ -6,8 +6,8 @@ import pandas as pd
 from conflab.plots import style
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
+from conflab.studies.lima2020.design import CENTRES
 from conflab.studies.lima2020.figures.parts import CATEGORY_COLOURS, CONFIDENCE_LABEL
-from conflab.studies.lima2020.geometry import CENTRES
 
 POSITION_LABEL = "Target x (px)"
 

@@ -11,8 +11,8 @@ from conflab.models.alternatives.rules import rule_named
 from conflab.plots import style
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
+from conflab.studies.lima2020.design import CATEGORY_SD, CENTRES, stimulus_columns
 from conflab.studies.lima2020.figures.parts import CATEGORY_COLOURS
-from conflab.studies.lima2020.geometry import CATEGORY_SD, CENTRES, stimulus_columns
 
 RATING_NAMES = ("Very\nlow", "Somewhat\nlow", "Somewhat\nhigh", "Very\nhigh")
 DOTS = 375

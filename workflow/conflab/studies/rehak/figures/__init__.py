@@ -1,1 +1,1 @@
-"""The figures of the study."""
+"""The study's figures, which draw saved tables."""

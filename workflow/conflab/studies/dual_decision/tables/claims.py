@@ -10,7 +10,7 @@ from conflab.models.dual_decision.observers import outcome_probabilities
 from conflab.models.dual_decision.probabilities import SCORE_WEIGHTS, SCORES
 from conflab.models.dual_decision.responses import Traits
 from conflab.review.claims import Claim, claims_table
-from conflab.studies.dual_decision.measures import OBSERVERS
+from conflab.studies.dual_decision.tables.measures import OBSERVERS
 
 ALPHA = 0.05
 # The fields of a Claim that a judgement fills in.

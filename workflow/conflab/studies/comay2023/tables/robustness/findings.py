@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 
 from conflab.review.numbers import brief, p_value
-from conflab.studies.comay2023.robustness.design import ALPHA
-from conflab.studies.comay2023.robustness.evidence import DIFFERENCE, TASKS
+from conflab.studies.comay2023.tables.robustness.design import ALPHA
+from conflab.studies.comay2023.tables.robustness.evidence import DIFFERENCE, TASKS
 
 EFFECTS = {
     "alternatives": "the dud effect",

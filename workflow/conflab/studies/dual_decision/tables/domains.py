@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import stdtr, stdtrit
 
 from conflab.fitting.comparison import compare_models
-from conflab.studies.dual_decision.people import by_person, split_by_design
+from conflab.studies.dual_decision.design import by_person, split_by_design
 
 # The value that each measure has if there is no effect. Noise cannot be negative, so it has none.
 NULL_VALUES = {

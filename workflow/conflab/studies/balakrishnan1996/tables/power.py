@@ -10,7 +10,7 @@ import pandas as pd
 from conflab.seeds import stable_rng
 from conflab.stats.context import crossover, crossover_p
 from conflab.stats.ratings import cumulative_gap, groups, standardised
-from conflab.studies.balakrishnan1996.designs import RULES, Design, comparisons, designs
+from conflab.studies.balakrishnan1996.design import RULES, Design, comparisons, designs
 
 
 def crossover_power(

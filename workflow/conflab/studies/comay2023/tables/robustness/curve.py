@@ -8,7 +8,7 @@ import pandas as pd
 from conflab.stats.anova import effect_test
 from conflab.stats.evidence import Difference
 from conflab.stats.sensitivity import Limits, specifications, stricter_limits
-from conflab.studies.comay2023.robustness import design
+from conflab.studies.comay2023.tables.robustness import design
 
 TESTED = ("n", "df1", "df2", "F", "p", "p_gg")
 WORDING = {

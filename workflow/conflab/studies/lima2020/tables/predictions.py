@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.fitting.participants import by_participant
-from conflab.studies.lima2020.geometry import DISC_RADIUS
+from conflab.studies.lima2020.design import DISC_RADIUS
 from conflab.tables import stack
 
 MEASURES = ["confidence", "choice1", "choice2", "choice3"]

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from conflab.stats.mixed import mixed_anova
-from conflab.studies.comay2023.robustness import design
+from conflab.studies.comay2023.tables.robustness import design
 from conflab.tables import stack
 
 

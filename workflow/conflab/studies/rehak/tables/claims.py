@@ -13,7 +13,7 @@ from conflab.models.stopping.problem import Problem
 from conflab.models.stopping.regimes import regime, three_interval_costs
 from conflab.models.stopping.simpler import gain_from_waiting
 from conflab.review.claims import Claim, claims_table
-from conflab.studies.rehak.settings import Settings, problems
+from conflab.studies.rehak.design import Settings, problems
 
 # A claim's row in the table of printed claims, whether it holds, its value and its note.
 Check = tuple[str, bool | None, float, str]

@@ -10,7 +10,7 @@ from conflab.models.rating.observers import ideal_observer
 from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
 from conflab.stats.rating_curves import ab_curves
 from conflab.stats.ratings import A
-from conflab.studies.balakrishnan1996.designs import RULES
+from conflab.studies.balakrishnan1996.design import RULES
 
 STIMULI = (A, "weak", "strong")
 BLOCKS = {

@@ -18,7 +18,7 @@ from conflab.models.alternatives.observer import observe
 from conflab.models.alternatives.rules import Rule, rule_named
 from conflab.models.alternatives.size_task import SizeTask
 from conflab.models.base import CannotFit, LogLikelihood, Model, Parameter, Trials
-from conflab.studies.comay2023.cell_scores import FLOOR, LINE_BOUNDS, SCORINGS, Cells
+from conflab.studies.comay2023.two_stage.cell_scores import FLOOR, LINE_BOUNDS, SCORINGS, Cells
 
 # The released code's bounds. It has no upper one for precision, but choices cannot tell 2000 from
 # more.

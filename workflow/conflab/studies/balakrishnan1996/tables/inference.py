@@ -6,8 +6,8 @@ import pandas as pd
 
 from conflab.stats.context import context_tests
 from conflab.stats.dominance import dominance_tests
-from conflab.studies.balakrishnan1996.curves import DATA_SET
-from conflab.studies.balakrishnan1996.designs import comparisons
+from conflab.studies.balakrishnan1996.design import comparisons
+from conflab.studies.balakrishnan1996.tables.curves import DATA_SET
 
 
 def dominance(trials: pd.DataFrame, permutations: int, seed: int) -> pd.DataFrame:

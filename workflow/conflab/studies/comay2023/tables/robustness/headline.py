@@ -5,7 +5,7 @@ import pandas as pd
 
 from conflab.stats.anova import effect_test
 from conflab.stats.sensitivity import leave_one_out
-from conflab.studies.comay2023.robustness import design
+from conflab.studies.comay2023.tables.robustness import design
 
 CHECKED = {design.DUD_EFFECT: "p_gg", design.INTERACTION: "interaction_p_gg"}
 

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from conflab.stats.ratings import groups
-from conflab.studies.balakrishnan1996.claims import ALPHA, main_comparison
-from conflab.studies.balakrishnan1996.names import SOURCES, TASKS
+from conflab.studies.balakrishnan1996.tables.claims import ALPHA, main_comparison
+from conflab.studies.balakrishnan1996.tables.names import SOURCES, TASKS
 
 
 def findings(dominance: pd.DataFrame, power: pd.DataFrame) -> pd.DataFrame:

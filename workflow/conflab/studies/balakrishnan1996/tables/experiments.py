@@ -8,7 +8,7 @@ import pandas as pd
 
 from conflab.seeds import stable_rng
 from conflab.stats.ratings import groups
-from conflab.studies.balakrishnan1996.designs import RULES, designs
+from conflab.studies.balakrishnan1996.design import RULES, designs
 
 
 def simulated_trials(rates: pd.DataFrame, simulation: dict[str, Any], seed: int) -> pd.DataFrame:

@@ -1,0 +1,1 @@
+"""The study's own tables, which outputs.yaml declares."""
