@@ -7,18 +7,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from matplotlib.gridspec import SubplotSpec
 
-from conflab.plots import style
+from conflab.plots import export, style
 from conflab.plots.panel import Panel
 
 BANNER_INCHES = 0.2
-SAVE_OPTIONS: dict[str, dict[str, Any]] = {
-    "pdf": {"metadata": {"CreationDate": None}},
-    "png": {"pil_kwargs": {"compress_level": 3}},
-}
 LETTERS = [first + second for first in ("", *ascii_lowercase) for second in ascii_lowercase]
 
 
@@ -38,8 +32,7 @@ class Sheet:
         lettered: bool = True,
         **grid: Any,
     ) -> None:
-        self.figure = Figure(figsize=(width, height), layout="constrained")
-        FigureCanvasAgg(self.figure)
+        self.figure = export.new_figure(width, height)
         if isinstance(layout, str):
             axes = self.figure.subplot_mosaic(layout, **grid)
         else:
@@ -98,10 +91,6 @@ class Sheet:
 
     def save(self, paths: Mapping[str, Path]) -> None:
         """Write each format to its path, with no date, so that equal figures are equal files."""
-        if layout := self.figure.get_layout_engine():
-            layout.execute(self.figure)
-        self.figure.set_layout_engine("none")  # Laid out once for all formats.
-        for axes in self.figure.axes:  # The layout's last digits vary between processes.
-            axes.set_position(np.round(axes.get_position(original=True).bounds, 9).tolist())
+        export.fix_layout(self.figure)
         for kind, path in paths.items():
-            self.figure.savefig(path, format=kind, **SAVE_OPTIONS[kind])
+            export.WRITERS[kind](self.figure, path)

@@ -1,10 +1,13 @@
 """The one style. Colours are Okabe and Ito's and Tol's, which survive colour blindness."""
 
+from pathlib import Path
 from typing import Any
 
 # Widths in inches of a journal's full page and single column.
 PAGE_WIDTH = 7.2
 COLUMN_WIDTH = 3.5
+DPI = 200
+FONT_FILES = [Path(__file__).parent / "fonts" / f"{name}.ttf" for name in ("regular", "bold")]
 
 BLACK, DARK_GREY, GREY, LIGHT_GREY = "#000000", "#4D4D4D", "#8C8C8C", "#D9D9D9"
 BLUE, SKY, GREEN, YELLOW = "#0072B2", "#56B4E9", "#009E73", "#F0E442"
@@ -34,7 +37,7 @@ MEASURE_LABELS = {
 }
 
 RC: dict[Any, Any] = {
-    "font.family": "DejaVu Sans",  # Ships with matplotlib, so every machine draws the same.
+    "font.family": ["Conflab Sans", "DejaVu Sans"],  # Both ship with us; see fonts/cut.py.
     "font.size": 7.5,
     "axes.titlesize": 8,
     "axes.labelsize": 7.5,
@@ -52,10 +55,12 @@ RC: dict[Any, Any] = {
     "lines.markersize": 3.5,
     "figure.constrained_layout.wspace": 0.05,
     "figure.constrained_layout.hspace": 0.04,
+    "figure.constrained_layout.use": False,
+    "figure.autolayout": False,
     "image.cmap": SEQUENTIAL,
     "text.parse_math": False,  # A label such as $x_1$ stays text.
     "pdf.fonttype": 42,
-    "savefig.dpi": 200,
+    "axes.titley": 1.0,  # Spares a search for labels above the axes at every drawing.
 }
 
 

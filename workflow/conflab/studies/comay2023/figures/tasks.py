@@ -88,7 +88,7 @@ def design_table(counts: pd.DataFrame) -> Sheet:
     panel.axes.spines[["top", "left", "bottom"]].set_visible(True)
     panel.axes.xaxis.set_label_position("top")
     panel.describe("Difficulty (area 2 / area 1)", "Dud size (dud's area / area 2)")
-    panel.axes.set_title("Trials for each participant in experiment 1")
+    panel.axes.set_title("Trials for each participant in experiment 1", pad=34)
     return sheet
 
 

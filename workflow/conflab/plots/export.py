@@ -1,0 +1,45 @@
+"""Lay a figure out and write it, so that equal figures are equal files."""
+
+from pathlib import Path
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from PIL import Image
+
+from conflab.plots import style
+
+for file in style.FONT_FILES:
+    fontManager.addfont(file)
+
+
+def new_figure(width: float, height: float) -> Figure:
+    """At the PNG's resolution, so that text is measured once for the layout and the PNG."""
+    figure = Figure(figsize=(width, height), dpi=style.DPI, layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def fix_layout(figure: Figure) -> None:
+    """Lay out once for all formats."""
+    if layout := figure.get_layout_engine():
+        layout.execute(figure)
+    figure.set_layout_engine(None)  # With "none", each format would still be drawn twice.
+    for axes in figure.axes:  # The layout's last digits vary between processes.
+        axes.set_position(np.round(axes.get_position(original=True).bounds, 9).tolist())
+
+
+def write_png(figure: Figure, path: Path) -> None:
+    """Without the alpha channel that `savefig` would spend time and bytes on."""
+    assert isinstance(figure.canvas, FigureCanvasAgg)
+    figure.canvas.draw()
+    image = Image.fromarray(np.asarray(figure.canvas.buffer_rgba())).convert("RGB")
+    image.save(path, "png", compress_level=3, dpi=(style.DPI, style.DPI))
+
+
+def write_pdf(figure: Figure, path: Path) -> None:
+    figure.savefig(path, format="pdf", metadata={"CreationDate": None})
+
+
+WRITERS = {"png": write_png, "pdf": write_pdf}
