@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from conflab.planning.plan import Plan
+from conflab.planning.settings import merge
 from conflab.review.verify import verify
 from conflab.steps import batches
 from conflab.steps.job import Job
@@ -47,14 +48,16 @@ def test_deleted_intermediate_files_are_made_again(scattered, clean):
 
 
 def test_batches_of_other_settings_are_never_gathered(scattered, small):
-    """Without .snakemake/, as in a copy, Snakemake cannot tell that they are out of date."""
+    """Without .snakemake/, as in a copy, only the records tell that they are out of date."""
     for folder in ("results", "cache"):
         shutil.copytree(scattered.path / folder, small.path / folder)
     (small.path / small.fits).unlink()
-    small.config["seed"] = 2
-    run = small.snakemake(small.fits)
+    only_ideal = {"dual_decision": {"demo": {"fits": {"joint": {"models": ["ideal"]}}}}}
+    small.config = merge(small.config, {"studies": only_ideal})
+    run = small.snakemake(small.fits, "--rerun-triggers", "mtime")
     assert "Delete the folder cache/demo/dual_decision/study1_gdp/joint/fit," in run.stdout
     assert run.returncode and not (small.path / small.fits).exists()
+    assert set(small.table(small.fits[len("results/") : -len(".csv")])["model"]) == {"ideal"}
 
 
 def _awkward(job, trials):

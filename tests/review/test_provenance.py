@@ -1,11 +1,13 @@
 import hashlib
 import json
+import os
 import shutil
 import zipfile
 from pathlib import Path
 from urllib.parse import unquote
 
 import numpy as np
+import pytest
 
 from conflab.review.records import locate, without_local_paths
 from conflab.review.verify import verify
@@ -59,12 +61,33 @@ def test_a_new_caption_remakes_only_the_report(toy, edit):
     assert toy.pending() == {"results/index.html", "results/report"}
 
 
-def test_stale_results_are_pointed_out_without_snakemakes_own_state(toy, tmp_path):
+@pytest.fixture
+def copied(toy, tmp_path):
+    """The results without .snakemake/, and with dates that say nothing."""
     for folder in ("results", "data"):
         shutil.copytree(toy.path / folder, tmp_path / folder)
-    moved = Workdir(tmp_path, project=toy.path)
-    moved.config["studies"] = {"toy": {"experiments": {"1": {"exclude": {"min_rt": 2}}}}}
-    assert "--forceall" in moved.snakemake("results/toy/anova.csv").stdout.splitlines()[-1]
+    for file in tmp_path.rglob("*"):
+        os.utime(file, (0, 0))
+    return Workdir(tmp_path, project=toy.path)
+
+
+def test_copied_results_are_made_again_only_if_their_settings_changed(copied):
+    assert copied.pending() == set()
+    removed = copied.table("toy/exclusions")["trials_removed"].sum()
+    copied.config["studies"] = {"toy": {"experiments": {"1": {"exclude": {"min_rt": 2}}}}}
+    assert "(Rule: read)" not in copied.snakemake("results/toy/exclusions.csv").stdout
+    assert copied.table("toy/exclusions")["trials_removed"].sum() > removed
+    assert copied.pending("results/toy/exclusions.csv") == set()
+
+
+def test_a_copied_result_is_made_again_if_its_input_changed_or_its_record_is_gone(copied):
+    (copied.path / "results/provenance/toy/exclusions.csv.json").unlink()
+    trials = copied.path / "results/toy/experiments/1/trials.csv"
+    trials.write_text("".join(trials.read_text().splitlines(keepends=True)[:-1]))
+    os.utime(trials, (0, 0))
+    pending = copied.pending()
+    assert {"results/toy/exclusions.csv", "results/toy/anova.csv"} <= pending
+    assert "results/toy/exclusion_summary.csv" not in pending
 
 
 def test_snakemakes_own_report_has_captions_and_categories(toy, tmp_path):

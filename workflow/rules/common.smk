@@ -6,7 +6,9 @@ import re
 import sys
 from pathlib import Path
 
+from snakemake.dag import DAG
 from snakemake.logging import logger
+from snakemake.settings.types import RerunTrigger
 
 from conflab.errors import InputError
 from conflab.lab.leftovers import remove_leftovers
@@ -15,7 +17,8 @@ from conflab.planning.closing import ClosingSummary
 from conflab.planning.failures import FailureReport, watch_disk
 from conflab.planning.plan import Plan
 from conflab.planning.resources import fitting_seconds, memory, runtime
-from conflab.review.verify import outdated
+from conflab.review.staleness import stale_outputs
+from conflab.steps import server
 
 try:
     plan = Plan(config)
@@ -100,6 +103,20 @@ def per_study(stage):
     return name
 
 
+def rerun_stale_jobs():
+    """Snakemake has no hook for a rerun trigger of one's own, so this goes before its own check."""
+    update_needrun, judged = DAG.update_needrun, set()
+
+    async def with_records(dag, *arguments, **options):
+        if RerunTrigger.PARAMS in workflow.rerun_triggers:
+            for job in set(dag.jobs) - judged:
+                judged.add(job)
+                dag.forcefiles.update(stale_outputs(plan, job))
+        await update_needrun(dag, *arguments, **options)
+
+    DAG.update_needrun = with_records
+
+
 def any_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
@@ -113,18 +130,21 @@ wildcard_constraints:
 
 failures = FailureReport()
 logger.addFilter(failures)
-closing = ClosingSummary(plan, workflow, lambda: outdated(plan))
+closing = ClosingSummary(plan, workflow)
 logger.addFilter(closing)
 atexit.register(closing.show)
 if workflow.is_main_process:
     watch_disk()
     lock.clear_if_abandoned()
+    rerun_stale_jobs()
 
 
 onstart:
     lock.hold()
     remove_leftovers(plan)
     OFFLINE_MARKER.unlink(missing_ok=True)
+    if workflow.local_exec:
+        server.start()
 
 
 onsuccess:

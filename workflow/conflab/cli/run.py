@@ -63,7 +63,7 @@ def _split(arguments: list[str]) -> tuple[Path | None, list[str]]:
 
 def _with_study(path: Path, arguments: list[str]) -> list[str]:
     """Check the study, say what will be run, and give Snakemake its settings."""
-    from conflab.lab.leftovers import cannot_be_trusted, protect_other_files
+    from conflab.lab.leftovers import protect_other_files
     from conflab.lab.planning import prepare
     from conflab.lab.study_file import load_study_file
     from conflab.lab.summary import summary
@@ -84,8 +84,6 @@ def _with_study(path: Path, arguments: list[str]) -> list[str]:
         raise InputError(
             f"Cannot write in {Path.cwd()}: {error.strerror}. Run elsewhere."
         ) from None
-    if cannot_be_trusted(study["name"], files):
-        arguments = [*arguments, "--forceall"]
     # Snakemake keeps only the last --config, so ours joins the user's.
     split = (a.split("=", 1) if a.startswith("--config=") else [a] for a in arguments)
     arguments = [part for parts in split for part in parts]

@@ -4,10 +4,9 @@ import re
 from pathlib import Path
 
 from conflab.errors import InputError
-from conflab.lab.names import EXPERIMENT
 from conflab.planning.plan import Plan
 from conflab.review.chain import Chain
-from conflab.review.records import FOLDER, checksum, read_record, record_path
+from conflab.review.records import FOLDER, checksum
 
 RESULTS = Path("results")
 
@@ -25,19 +24,6 @@ def remove_leftovers(plan: Plan) -> None:
                 if path.is_file() and checksum(path) == output["sha256"]:
                     path.unlink()
             (RESULTS / link.file).unlink()
-
-
-def cannot_be_trusted(name: str, files: list[Path]) -> bool:
-    """Whether earlier results may be stale in a way that Snakemake would not see.
-
-    It takes a result to be up to date if it has lost its own record of it.
-    """
-    trials = RESULTS / name / "experiments" / EXPERIMENT / "all_trials.csv"
-    try:
-        used = [entry["sha256"] for entry in read_record(record_path(trials))["inputs"]]
-    except (OSError, InputError):
-        return trials.exists()
-    return used != list(map(checksum, files)) or not any(Path(".snakemake").glob("metadata/*"))
 
 
 def protect_other_files(name: str, files: list[Path]) -> None:

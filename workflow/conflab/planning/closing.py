@@ -3,7 +3,6 @@
 import logging
 import sys
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -31,10 +30,9 @@ def status_in_words(status: str, count: int) -> str:
 class ClosingSummary(logging.Filter):
     """Listens to Snakemake's log, since it calls no hook when there is nothing to do."""
 
-    def __init__(self, plan: Plan, workflow: Any, outdated: Callable[[], set[str]]) -> None:
-        """`outdated` gives the results that other code or settings would now make."""
+    def __init__(self, plan: Plan, workflow: Any) -> None:
         super().__init__()
-        self.plan, self.workflow, self.outdated = plan, workflow, outdated
+        self.plan, self.workflow = plan, workflow
         self.lines: list[str] = []
 
     def filter(self, record: logging.LogRecord) -> bool:
@@ -57,14 +55,6 @@ class ClosingSummary(logging.Filter):
                     self.lines.append(f"{review.heading(study)}: {_in_words(Path(claims))}")
             names = {report: "Report", archive: "Archive"}
             self.lines += [f"{names[p]}: {Path(p).resolve()}" for p in names if p in asked]
-        # Snakemake takes a file that it has no record of to be up to date.
-        unknown = {str(f) for job in dag.jobs if dag.reason(job).no_metadata for f in job.output}
-        if stale := unknown and unknown & self.outdated():
-            self.lines.append(
-                f"Warning: {len(stale)} results, such as {min(stale)}, were made by other code or "
-                "settings, and were kept since .snakemake/ has no record of them. "
-                "Run again with --forceall."
-            )
 
     def show(self) -> None:
         if self.lines:

@@ -10,8 +10,16 @@ from pathlib import Path
 from conflab.errors import InputError
 from conflab.planning.locations import PACKAGE
 
-# A new version of one of these can change a number or a pixel.
-NUMERICAL_LIBRARIES = ("matplotlib", "numba", "numpy", "pandas", "scipy", "statsmodels")
+# A new version of one of these, or of those that it computes with, can change a result.
+LIBRARIES = {
+    "jinja2": (),
+    "matplotlib": ("numpy",),
+    "numba": ("numpy",),
+    "numpy": (),
+    "pandas": ("numpy",),
+    "scipy": ("numpy",),
+    "statsmodels": ("numpy", "pandas", "scipy"),
+}
 
 
 def fingerprint(modules: Iterable[str]) -> dict[str, str]:
@@ -40,8 +48,9 @@ def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
     digest = hashlib.sha256()
     for module, source in sources(modules).items():
         digest.update(module.encode() + source)
-    libraries = {name: _version(name) for name in NUMERICAL_LIBRARIES if name in _reached(modules)}
-    return {"conflab": digest.hexdigest(), **libraries}
+    direct = LIBRARIES.keys() & _reached(modules)
+    used = sorted(direct.union(*(LIBRARIES[name] for name in direct)))
+    return {"conflab": digest.hexdigest(), **{name: _version(name) for name in used}}
 
 
 @cache

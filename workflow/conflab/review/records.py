@@ -53,6 +53,17 @@ def without_local_paths(value: Any) -> Any:
     return value
 
 
+def from_recipe(recipe: dict[str, Any]) -> Record:
+    """What a job's record says that is known before the job runs."""
+    libraries = dict(recipe.get("code", {}))
+    return {
+        "settings": without_local_paths(recipe["settings"]),
+        "seed": recipe["settings"].get("seed"),
+        "code": {"sha256": libraries.pop("conflab", None), "modules": recipe.get("modules")},
+        "libraries": libraries,
+    }
+
+
 def write_record(record: Record, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.partial")

@@ -11,7 +11,7 @@ from conflab.planning.code import fingerprint
 from conflab.planning.locations import PROJECT
 from conflab.planning.plan import Plan
 from conflab.review.chain import Chain, Entry, Link
-from conflab.review.records import FOLDER, ROOTS, Record, checksum, locate, without_local_paths
+from conflab.review.records import FOLDER, Record, checksum, locate, without_local_paths
 
 # In an archive, the list of the trial-level files that were left out.
 WITHHELD = f"{FOLDER}/withheld.txt"
@@ -59,15 +59,6 @@ def verify(results: Path, plan: Plan | None = None) -> Verdict:
         if file not in known:
             verdict.problems.append(Problem("no record", file, "nothing says how it was made"))
     return verdict
-
-
-def outdated(plan: Plan) -> set[str]:
-    """The working folder's results that other code, settings or inputs would now make."""
-    chains = [Chain(root) for root in ROOTS]
-    found = (
-        (chain, problem) for chain in chains for problem in check(chain, chain.links, plan).problems
-    )
-    return {str(chain.root / p.file) for chain, p in found if p.kind.startswith("other")}
 
 
 def result_files(results: Path) -> list[str]:

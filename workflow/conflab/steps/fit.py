@@ -11,11 +11,7 @@ from conflab.steps.job import BATCHES, Job
 
 def run(job: Job) -> None:
     trials = load(job, "trials")
-    if BATCHES in job.inputs:
-        build_fitter(job)  # Loads the libraries that the batches used, for the record.
-        fits = gather(job)
-    else:
-        fits = _fit(job, trials)
+    fits = gather(job) if BATCHES in job.inputs else _fit(job, trials)
     save(job, "fits", fits, True in simulated_flags([trials]))
 
 

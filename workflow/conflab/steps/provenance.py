@@ -3,7 +3,6 @@
 import csv
 import platform
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -16,8 +15,6 @@ from conflab.review import records
 from conflab.spreadsheet import read_header
 from conflab.steps.job import BATCHES, Job
 
-LIBRARIES = ("jinja2", "matplotlib", "numba", "numpy", "pandas", "scipy", "statsmodels")
-
 
 @contextmanager
 def recorded(job: Job, recipe: dict[str, Any], wildcards: dict[str, str]) -> Iterator[None]:
@@ -25,19 +22,16 @@ def recorded(job: Job, recipe: dict[str, Any], wildcards: dict[str, str]) -> Ite
     sources = {name: paths for name, paths in job.inputs.items() if name != BATCHES}
     inputs = [_input(name, path) for name, paths in sources.items() for path in paths]
     yield
-    loaded = {name: sys.modules[name].__version__ for name in LIBRARIES if name in sys.modules}
     record = {
         "format": records.FORMAT,
         "rule": recipe["step"],
         "wildcards": wildcards,
         "outputs": [output for name in job.outputs for output in _outputs(job, name)],
         "inputs": inputs,
-        "settings": records.without_local_paths(recipe["settings"]),
-        "seed": recipe["settings"].get("seed"),
-        "code": {"sha256": recipe.get("code", {}).get("conflab"), "modules": recipe.get("modules")},
+        **records.from_recipe(recipe),
         "git": _git_state(),
-        "libraries": {"python": platform.python_version(), **loaded},
     }
+    record["libraries"] = {"python": platform.python_version(), **record["libraries"]}
     records.write_record(record, records.record_path(next(iter(job.outputs.values()))))
 
 

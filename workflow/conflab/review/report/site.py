@@ -115,7 +115,7 @@ def _maker(chain: Chain, result: str) -> Link:
     if link is None:
         raise InputError(
             f"{chain.root / result} has no readable provenance record, so the report cannot trace "
-            "it. Run again with --forceall."
+            "it. Run the workflow again."
         )
     return link
 

@@ -1,0 +1,50 @@
+"""Judge each job by its provenance record, which travels with the results.
+
+Snakemake judges by dates and by its own notes in .snakemake/. Alone, it would keep a stale result
+that was copied without that folder, or restored from a backup.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from conflab.errors import InputError
+from conflab.planning.plan import Plan
+from conflab.review import records
+
+_checksum = cache(records.checksum)
+
+
+def stale_outputs(plan: Plan, job: Any) -> list[str]:
+    """The outputs of one of Snakemake's jobs, unless its record shows them to be up to date."""
+    wildcards = dict(job.wildcards_dict or {})
+    planned = plan.job(wildcards.pop("step", job.rule.name), wildcards)
+    # A public file is checked against its pinned checksum when it is read.
+    if planned is None or job.rule.name == "fetch" or not any(Path(f).exists() for f in job.output):
+        return []
+    try:
+        record = records.read_record(records.record_path(Path(job.output[0])))
+    except (OSError, InputError):
+        return list(job.output)
+    current = _same_recipe(record, json.loads(planned.recipe)) and _same_inputs(record, job.input)
+    return [] if current else list(job.output)
+
+
+def _same_recipe(record: records.Record, recipe: dict[str, Any]) -> bool:
+    now = records.from_recipe(recipe)
+    libraries = now.pop("libraries")
+    return now.items() <= record.items() and libraries.items() <= record["libraries"].items()
+
+
+def _same_inputs(record: records.Record, inputs: Any) -> bool:
+    """An input that is gone, as the trials are from an archive, makes nothing stale."""
+    for name in {entry["name"] for entry in record["inputs"]}:
+        used = [entry["sha256"] for entry in record["inputs"] if entry["name"] == name]
+        paths = inputs.get(name, [])
+        paths = [Path(paths)] if isinstance(paths, str) else list(map(Path, paths))
+        if len(paths) != len(used):
+            return False
+        if any(p.is_file() and _checksum(p) != sha for p, sha in zip(paths, used, strict=True)):
+            return False
+    return True

@@ -1,0 +1,66 @@
+"""Carry out one job, and end its log with what went wrong or what it cost."""
+
+import errno
+import gc
+import json
+import resource
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_PREFIX, InputError
+from conflab.steps import numba_cache
+from conflab.steps.job import Job, load_function
+from conflab.steps.provenance import recorded
+
+gc.set_threshold(1_000_000)  # Sweeping the objects that imports make is a fifth of a start.
+
+
+def read_request(descriptor: int) -> list[dict[str, Any]]:
+    """The job's recipe and its files."""
+    with open(descriptor, "rb", closefd=False) as stream:
+        return json.load(stream)
+
+
+def execute(recipe: dict[str, Any], files: dict[str, Any]) -> int:
+    """The exit status."""
+    try:
+        _run_step(recipe, files)
+    except InputError as error:
+        return _end(f"{LOG_PREFIX}{error}", 1)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        return _end(f"{LOG_PREFIX}{DISK_FULL}", 1)
+    return _end(f"{DONE_PREFIX}{_usage()}", 0)
+
+
+def _run_step(recipe: dict[str, Any], files: dict[str, Any]) -> None:
+    job = Job(
+        settings=recipe["settings"],
+        inputs={name: list(map(Path, paths)) for name, paths in files["inputs"].items()},
+        outputs={name: Path(path) for name, path in files["outputs"].items()},
+        untracked=files["untracked"],
+        code=recipe.get("code", {}),
+    )
+    if "numba" in job.code:
+        numba_cache.make_safe()
+    # A batch has no record: the job that gathers the batches writes the one record of them all.
+    part = recipe.get("part", "run")
+    record = nullcontext() if part == "batch" else recorded(job, recipe, files["wildcards"])
+    with job.all_or_nothing(), record:
+        step = load_function(f"conflab.steps.{recipe['step']}:{part}")
+        step(job, **recipe.get("part_arguments", {}))
+
+
+def _end(message: str, status: int) -> int:
+    print(message, file=sys.stderr)
+    gc.freeze()  # Spares the exit a sweep of every imported object, a fifth of a short job.
+    return status
+
+
+def _usage() -> str:
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return f"{usage.ru_utime + usage.ru_stime:.2f} CPU s, {megabytes:.0f} MB"

@@ -1,0 +1,43 @@
+"""Do once, in the server, what every job of a kind would do first."""
+
+import importlib
+import io
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+
+def preload(recipe: dict[str, Any]) -> None:
+    with suppress(Exception, SystemExit):  # The job meets the same error, and has a log for it.
+        for module in recipe.get("modules", []):
+            importlib.import_module(module)
+        for library in FIRST_USES.keys() & recipe.get("code", {}):
+            FIRST_USES[library]()
+
+
+@cache
+def _draw() -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(1, 1))
+    figure.text(0, 0, r"$\aleph$")
+    for kind in ("pdf", "png"):
+        figure.savefig(io.BytesIO(), format=kind)
+
+
+@cache
+def _start_compiler() -> None:
+    from numba.core.registry import cpu_target
+
+    cpu_target.target_context.refresh()
+
+
+@cache
+def _write_table() -> None:
+    from pandas import DataFrame
+
+    DataFrame({"a": [0.5]}).melt().to_csv()
+
+
+# These libraries load much of themselves only when they are first used.
+FIRST_USES = {"matplotlib": _draw, "numba": _start_compiler, "pandas": _write_table}

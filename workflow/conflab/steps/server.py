@@ -1,0 +1,101 @@
+"""Fork the jobs of a local run from one process, so that each library is imported once.
+
+Most jobs take less time than importing pandas. Each still has a process of its own, and starts
+from a server that has computed nothing, so no job can affect another.
+"""
+
+import atexit
+import gc
+import os
+import select
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn
+
+from conflab.steps.execute import execute, read_request
+from conflab.steps.handover import ADDRESS, STREAMS
+from conflab.steps.preload import preload
+
+# Snakemake sets these for a job, but the libraries read them when the server imports them.
+THREAD_LIMITS = ("OMP", "OPENBLAS", "MKL", "NUMBA")
+
+
+def start() -> None:
+    """Serve the jobs that this process starts, until it ends. Without a server they run alone."""
+    if sys.platform != "linux":  # The system libraries of macOS do not survive a fork.
+        return
+    folder = tempfile.mkdtemp(prefix="conflab-")  # Only this user can enter it.
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    address = str(Path(folder, "jobs"))
+    with socket.socket(socket.AF_UNIX) as listener, suppress(OSError):
+        listener.bind(address)
+        listener.listen()
+        server = subprocess.Popen(
+            [sys.executable, "-m", __name__, str(listener.fileno())],
+            env=os.environ | {f"{library}_NUM_THREADS": "1" for library in THREAD_LIMITS},
+            pass_fds=[listener.fileno()],
+            stdin=subprocess.PIPE,  # It closes however this process ends.
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        atexit.register(server.communicate)
+        os.environ[ADDRESS] = address
+
+
+def serve(listener: socket.socket) -> None:
+    while listener in select.select([listener, sys.stdin], [], [])[0]:
+        with listener.accept()[0] as client:
+            _, streams, _, _ = socket.recv_fds(client, 1, len(STREAMS))
+            recipe, files = read_request(streams[0])
+            preload(recipe)
+            gc.freeze()  # A sweep in the job would copy every page that it shares with the server.
+            if os.fork() == 0:
+                listener.close()
+                _become_job(client, streams, recipe, files)
+        for stream in streams:
+            os.close(stream)
+        _collect_ended_jobs()
+    _collect_ended_jobs()
+
+
+def _become_job(client: socket.socket, streams: list[int], *request: dict[str, Any]) -> NoReturn:
+    status = 1
+    try:
+        for theirs, ours in zip(streams, STREAMS, strict=True):
+            os.dup2(theirs, ours)
+        threading.Thread(target=_end_with, args=[client]).start()
+        status = execute(*request)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        try:
+            sys.stdout.flush()
+            client.send(bytes([status]))
+        finally:
+            os._exit(status)
+
+
+def _end_with(client: socket.socket) -> None:
+    """Whoever kills the command that Snakemake started means to kill the job."""
+    client.recv(1)
+    os._exit(1)
+
+
+def _collect_ended_jobs() -> None:
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+
+
+if __name__ == "__main__":
+    with socket.socket(fileno=int(sys.argv[1])) as inherited:
+        serve(inherited)
+        shutil.rmtree(Path(inherited.getsockname()).parent)
+    os._exit(0)  # Unloading the libraries would only keep the user waiting.
