@@ -1,4 +1,4 @@
-"""The format of a provenance record, which docs/architecture.md describes."""
+"""The format of a provenance record, which docs/reviewers.md describes."""
 
 import hashlib
 import json

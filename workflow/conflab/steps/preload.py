@@ -20,7 +20,7 @@ def _draw() -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(1, 1))
-    figure.text(0, 0, r"$\aleph$")
+    figure.text(0, 0, "a")
     for kind in ("pdf", "png"):
         figure.savefig(io.BytesIO(), format=kind)
 
