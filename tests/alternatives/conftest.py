@@ -12,12 +12,18 @@ DESIGNS = {
 }
 
 
+@pytest.fixture(scope="session")
+def shared():
+    return continuous.tabulate_shared()
+
+
 @pytest.fixture(scope="session", params=[("size", 0), ("size", 0.15), ("clouds", 0)], ids=str)
-def tabulated(request):
+def tabulated(request, shared):
     """One trial in each condition of a task, the tables of every rule, and the family's options."""
     task, extra = request.param
     options = {"assumed_extra_noise": extra}
-    return DESIGNS[task], continuous.tabulate(DESIGNS[task], list(RULES), **options), options
+    tables = continuous.tabulate(DESIGNS[task], list(RULES), shared=shared, **options)
+    return DESIGNS[task], tables, options
 
 
 @pytest.fixture(scope="session")

@@ -67,6 +67,7 @@ wildcard_constraints:
 rule tabulate:
     """Compute the predictions that all participants share."""
     input:
+        planned_inputs("tabulate"),
         trials=EXPERIMENT + "/trials.csv",
     output:
         model_tables="cache/{study}/{experiment}/{variant}.npz",

@@ -63,7 +63,6 @@ class Search:
         self.scale = Scale(model)
         self.log_likelihood = model.log_likelihood(trials)
         self._with_gradient = model.log_likelihood_and_gradient(trials)
-        self._last_slope = (b"", np.empty(0))
         self._unit = model.curvature(trials)
         # The chain rule from values to coordinates: on a log scale, a slope is times the value.
         self._per_coordinate, self._power = -self.scale.width / self._unit, 1.0 * self.scale.logged
@@ -79,7 +78,7 @@ class Search:
         result = minimize(
             self._loss,
             first,
-            jac=self._slope if self._with_gradient else None,
+            jac=self._with_gradient is not None,
             method="L-BFGS-B",
             bounds=Bounds(lower, upper),
             options={"ftol": RELATIVE_GAIN, "maxiter": MAX_ITERATIONS, "maxcor": 20},
@@ -90,18 +89,13 @@ class Search:
         value = -float(result.fun) * self._unit if result.fun < IMPOSSIBLE else -np.inf
         return Optimum(self.scale.values(result.x), value, bool(converged), result.nfev)
 
-    def _loss(self, coordinates: np.ndarray) -> float:
+    def _loss(self, coordinates: np.ndarray) -> float | tuple[float, np.ndarray]:
+        """What the optimiser minimises, with its slope if the model has a gradient."""
         values = self.scale.values(coordinates)
-        if self._with_gradient:
-            value, gradient = self._with_gradient(values)
-            slope = gradient * self._per_coordinate * values**self._power
-            self._last_slope = coordinates.tobytes(), slope if math.isfinite(value) else 0 * values
-        else:
+        if self._with_gradient is None:
             value = self.log_likelihood(values)
-        return -value / self._unit if math.isfinite(value) else IMPOSSIBLE
-
-    def _slope(self, coordinates: np.ndarray) -> np.ndarray:
-        """Kept from the loss. scipy's way of keeping it is slow beside a fast likelihood."""
-        if coordinates.tobytes() != self._last_slope[0]:
-            self._loss(coordinates)
-        return self._last_slope[1]
+            return -value / self._unit if math.isfinite(value) else IMPOSSIBLE
+        value, gradient = self._with_gradient(values)
+        if not math.isfinite(value):
+            return IMPOSSIBLE, np.zeros(len(values))
+        return -value / self._unit, gradient * self._per_coordinate * values**self._power

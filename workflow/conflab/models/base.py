@@ -1,10 +1,12 @@
 """What every model offers to the fitting layer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
+
+from conflab.errors import InputError, suggestion
 
 # One participant's columns of the trial table.
 Trials = Mapping[str, np.ndarray]
@@ -15,6 +17,12 @@ LogLikelihoodAndGradient = Callable[[np.ndarray], tuple[float, np.ndarray]]
 
 class CannotFit(Exception):
     """This participant's trials cannot be fitted. The reason is recorded and the others go on."""
+
+
+def require_known(kind: str, name: str, known: Collection[str]) -> None:
+    """Refuse a misspelt name among a fit's settings."""
+    if name not in known:
+        raise InputError(f"There is no {kind} '{name}'. {suggestion(name, known)}")
 
 
 @dataclass(frozen=True)
@@ -71,3 +79,15 @@ class Model(ABC):
     def values_from(self, estimates: Mapping[str, float]) -> np.ndarray:
         """The values in a row of a table of fits."""
         return np.array([estimates[name] for name in self.names], dtype=float)
+
+
+class ModelWithGradient(Model):
+    """A model that computes its log-likelihood and the gradient together."""
+
+    @abstractmethod
+    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
+        """Prepare the trials once, here."""
+
+    def log_likelihood(self, trials: Trials) -> LogLikelihood:
+        both = self.log_likelihood_and_gradient(trials)
+        return lambda values: both(values)[0]

@@ -40,7 +40,9 @@ class Axis:
         """The indices and weights of the four coefficients at each x, held within the range."""
         position = np.clip((x - self.low) / self.step, 0, self.size - 1)
         cell = np.minimum(position.astype(int), self.size - 2)
-        return cell[:, None] + np.arange(4), np.vander(position - cell, 4, increasing=True) @ CUBIC
+        t = position - cell
+        powers = np.array([np.ones_like(t), t, t * t, t * t * t])
+        return cell[:, None] + np.arange(4), powers.T @ CUBIC
 
     def around(self, x: float) -> tuple[int, np.ndarray]:
         """The first of the four coefficients at one x, with their weights and slopes: (2, 4)."""

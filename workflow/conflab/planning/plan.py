@@ -110,11 +110,11 @@ class Plan:
     def _add_variant(self, study: Study, experiment: str, variant: str) -> None:
         here = {"study": study.subfolder, "experiment": experiment, "variant": variant}
         tables = recipes.model_tables(study, experiment, variant)
-        family = study.variants[variant]["family"]
-        if tables == [f"cache/{family}.npz"]:
+        family, shared = study.variants[variant]["family"], recipes.shared_tables(study, variant)
+        if shared:
             self._add("tabulate_shared", {"family": family}, recipes.tabulate_shared(family))
-        elif tables:
-            self._add("tabulate", here, recipes.tabulate(study, variant))
+        if tables != shared:
+            self._add("tabulate", here, recipes.tabulate(study, variant), shared_tables=shared)
         self._add("fit", here, recipes.fit(study, experiment, variant), model_tables=tables)
         self._add("compare", here, recipes.compare(study, experiment, variant))
         if study.recovers(variant):

@@ -129,14 +129,17 @@ def declared(step: str, name: str, output: Output) -> str:
     )
 
 
+def shared_tables(study: Study, variant: str) -> list[str]:
+    """The cached tables that a variant's family has for all experiments, if any."""
+    family = study.variants[variant]["family"]
+    return [f"cache/{family}.npz"] if defines(f"conflab.{family}", "tabulate_shared") else []
+
+
 def model_tables(study: Study, experiment: str, variant: str) -> list[str]:
-    """The cached tables of a variant's family, if it has any."""
-    module = _family(study, variant)["module"]
-    if defines(module, "tabulate_shared"):
-        return [f"cache/{study.variants[variant]['family']}.npz"]
-    if not defines(module, "tabulate"):
-        return []
-    return [f"cache/{study.subfolder}/{experiment}/{variant}.npz"]
+    """The cached tables from which a variant's models are built, if any."""
+    if defines(_family(study, variant)["module"], "tabulate"):
+        return [f"cache/{study.subfolder}/{experiment}/{variant}.npz"]
+    return shared_tables(study, variant)
 
 
 def declared_inputs(output: Output) -> dict[str, list[str]]:

@@ -3,9 +3,8 @@
 import importlib
 from collections.abc import Mapping
 
-import numpy as np
-
 from conflab.models.base import Model
+from conflab.steps.arrays import load_arrays
 from conflab.steps.job import Job
 
 
@@ -13,6 +12,5 @@ def build_models(job: Job) -> Mapping[str, Model]:
     family = job.settings["family"]
     options = dict(family["options"])
     for path in job.inputs.get("model_tables", []):
-        with np.load(path) as tables:
-            options["tables"] = dict(tables)
+        options["tables"] = load_arrays(path)
     return importlib.import_module(family["module"]).build(family["models"], **options)

@@ -1,7 +1,6 @@
 """Compute the tables that a model family shares between participants."""
 
-import numpy as np
-
+from conflab.steps.arrays import load_arrays, save_arrays
 from conflab.steps.files import load
 from conflab.steps.job import Job, load_function
 
@@ -10,5 +9,7 @@ def run(job: Job) -> None:
     family = job.settings["family"]
     trials = {name: column.to_numpy() for name, column in load(job, "trials").items()}
     tabulate = load_function(f"{family['module']}:tabulate")
-    with job.draft("model_tables").open("wb") as file:
-        np.savez(file, **tabulate(trials, family["models"], **family["options"]))
+    options = dict(family["options"])
+    for path in job.inputs.get("shared_tables", []):
+        options["shared"] = load_arrays(path)
+    save_arrays(job.draft("model_tables"), tabulate(trials, family["models"], **options))

@@ -7,11 +7,13 @@ designs with a modest number of distinct stimuli, and is shared by all participa
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from conflab.errors import InputError
+from conflab.models.alternatives.choices import CHOICES
 from conflab.models.alternatives.many_duds import pooling_correction
 from conflab.models.alternatives.readout import Lattice, View, tabulate_readout
 from conflab.models.alternatives.rules import Statistic, at_tie
@@ -19,8 +21,6 @@ from conflab.models.alternatives.task import Task
 from conflab.models.base import CannotFit, Parameter
 from conflab.models.splines import Axis, along, log_axis
 
-# The first alternative, the second, and any of the others.
-CHOICES = 3
 # The statistic's distribution is kept as masses on this many evenly spaced values.
 NODES = 65
 LEVELS_PER_CELL = 16
@@ -42,16 +42,19 @@ class ConditionTable:
     @classmethod
     def of(cls, tables: Mapping[str, np.ndarray], statistic: Statistic) -> "ConditionTable":
         sigma, alpha = (Axis(low, high, int(size)) for low, high, size in tables["axes"])
-        nodes = _nodes(statistic, tables["stimuli"])
+        nodes = _nodes(statistic, int(tables["stimuli"][:, 0].max()))
         return cls(tables["stimuli"], sigma, alpha, nodes, tables[statistic.__name__])
 
     def conditions(self, stimuli: np.ndarray) -> np.ndarray:
         """The index of each stimulus."""
-        known = {row.tobytes(): index for index, row in enumerate(self.stimuli)}
         try:
-            return np.array([known[row.tobytes()] for row in stimuli.astype(float)])
+            return np.array([self._index[row.tobytes()] for row in stimuli.astype(float)])
         except KeyError:
             raise CannotFit("a stimulus is missing or was not tabulated") from None
+
+    @cached_property
+    def _index(self) -> dict[bytes, int]:
+        return {row.tobytes(): index for index, row in enumerate(self.stimuli)}
 
     def weights(self, sigma: float, alpha: float) -> tuple[slice, slice, np.ndarray]:
         """The block of coefficients around these noises, and their weights (4, 4)."""
@@ -62,13 +65,20 @@ class ConditionTable:
     def at(self, sigma: float, alpha: float) -> np.ndarray:
         """P(choice, node) in each condition: (conditions, choices, nodes)."""
         rows, columns, weights = self.weights(sigma, alpha)
-        return np.einsum("cksan,sa->ckn", self.masses[:, :, rows, columns], weights)
+        return (weights[:, None] @ self.masses[:, :, rows, columns]).sum(axis=(2, 3))
 
 
 def tabulate_conditions(
-    task: Task, stimuli: np.ndarray, statistics: Sequence[Statistic], precision: Parameter
+    task: Task,
+    stimuli: np.ndarray,
+    statistics: Sequence[Statistic],
+    precision: Parameter,
+    shared: Mapping[str, np.ndarray] | None = None,
 ) -> dict[str, np.ndarray]:
-    """Arrays for `ConditionTable.of`, covering the bounds of both noises."""
+    """Arrays for `ConditionTable.of`, covering the bounds of both noises.
+
+    `shared` holds tables from `tabulate_readouts`. Any that it lacks are computed here.
+    """
     stimuli = np.unique(stimuli[np.isfinite(stimuli).all(axis=1)].astype(float), axis=0)
     if len(stimuli) > MAX_CONDITIONS:
         raise InputError(
@@ -77,19 +87,19 @@ def tabulate_conditions(
         )
     sigma = log_axis(task.sensory_noise.bounds, SIGMA_STEP)
     alpha = log_axis(precision.bounds, ALPHA_STEP)
-    nodes = {statistic: _nodes(statistic, stimuli) for statistic in statistics}
-    views = [_masses(statistic, values) for statistic, values in nodes.items()]
-    readouts = tabulate_readout(LATTICE, np.exp(alpha.nodes), views)
-    for index, readout in enumerate(readouts):
-        by_lattice = along(alpha.coefficients, readout, axis=0).transpose(1, 2, 0, 3)
-        readouts[index] = _flushed(by_lattice.reshape(-1, (alpha.size + 2) * NODES))
+    most = int(stimuli[:, 0].max())
+    nodes = {statistic: _nodes(statistic, most) for statistic in statistics}
+    names = {statistic: _readout_name(statistic, most, precision) for statistic in nodes}
+    known = dict(shared or {})
+    known |= tabulate_readouts([s for s in nodes if names[s] not in known], most, precision)
+    readouts = [known[name] for name in names.values()]
     shape = (len(stimuli), CHOICES, sigma.size + 2, alpha.size + 2, NODES)
     tables = {statistic: np.empty(shape, dtype=np.float32) for statistic in nodes}
     done = 0
     for weights in _lattice_weights(task, stimuli, sigma):
         for table, readout in zip(tables.values(), readouts, strict=True):
-            product = weights.reshape(-1, len(readout)) @ readout
-            table[done : done + len(weights)] = product.reshape(-1, *shape[1:])
+            block = table[done : done + len(weights)].reshape(-1, readout.shape[1])
+            np.matmul(weights.reshape(-1, len(readout)), readout, out=block)
         done += len(weights)
     for index in np.flatnonzero(stimuli[:, 0] > CHOICES).tolist():
         for statistic, change in pooling_correction(task, stimuli[index], sigma, alpha, nodes):
@@ -98,8 +108,29 @@ def tabulate_conditions(
     return {"stimuli": stimuli, "axes": axes} | {s.__name__: table for s, table in tables.items()}
 
 
-def _nodes(statistic: Statistic, stimuli: np.ndarray) -> np.ndarray:
-    return np.linspace(at_tie(statistic, int(stimuli[:, 0].max())), at_tie(statistic, 1), NODES)
+def tabulate_readouts(
+    statistics: Sequence[Statistic], alternatives: int, precision: Parameter
+) -> dict[str, np.ndarray]:
+    """For designs with up to so many alternatives: (lattice, alpha coefficients x nodes)."""
+    if not statistics:
+        return {}
+    alpha = log_axis(precision.bounds, ALPHA_STEP)
+    named = {_readout_name(s, alternatives, precision): s for s in statistics}
+    views = [_masses(s, _nodes(s, alternatives)) for s in named.values()]
+    tables = dict(zip(named, tabulate_readout(LATTICE, np.exp(alpha.nodes), views), strict=True))
+    for name, table in tables.items():
+        by_lattice = along(alpha.coefficients, table, axis=0).transpose(1, 2, 0, 3)
+        tables[name] = _flushed(by_lattice.reshape(-1, (alpha.size + 2) * NODES))
+    return tables
+
+
+def _readout_name(statistic: Statistic, alternatives: int, precision: Parameter) -> str:
+    """All that the table depends on. The alternatives matter only if they move its least value."""
+    return f"{statistic.__name__} from {at_tie(statistic, alternatives)} at {precision.bounds}"
+
+
+def _nodes(statistic: Statistic, alternatives: int) -> np.ndarray:
+    return np.linspace(at_tie(statistic, alternatives), at_tie(statistic, 1), NODES)
 
 
 def _masses(statistic: Statistic, nodes: np.ndarray) -> View:
@@ -112,9 +143,8 @@ def _masses(statistic: Statistic, nodes: np.ndarray) -> View:
     cell_of_level = np.append(0, np.repeat(np.arange(1, NODES), LEVELS_PER_CELL))
     shares = 1 / np.bincount(cell_of_level)[cell_of_level]
     cell_means = csr_array((shares, (cell_of_level, np.arange(len(levels)))))
-    return View(
-        statistic, levels, csr_array((eye_array(NODES) - eye_array(NODES, k=1)) @ cell_means)
-    )
+    falls = eye_array(NODES) - eye_array(NODES, k=1)
+    return View(statistic, levels, csr_array(falls @ cell_means))
 
 
 def _lattice_weights(task: Task, stimuli: np.ndarray, sigma: Axis) -> Iterator[np.ndarray]:
@@ -136,5 +166,6 @@ def _lattice_weights(task: Task, stimuli: np.ndarray, sigma: Axis) -> Iterator[n
 
 
 def _flushed(values: np.ndarray) -> np.ndarray:
-    """Without the tiny values whose products are subnormal, which processors handle slowly."""
-    return values * (np.abs(values) > 1e-12)
+    """Zeroes the tiny values whose products are subnormal, which processors handle slowly."""
+    values *= np.abs(values) > 1e-12
+    return values

@@ -10,22 +10,26 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from scipy.special import ndtr
 
-from conflab.models.alternatives.cloud_task import CloudTask
-from conflab.models.alternatives.conditions import CHOICES, ConditionTable, tabulate_conditions
-from conflab.models.alternatives.continuous_kernel import (
-    LAPSE_AT_EACH_END,
-    log_likelihood_and_gradient,
-    report_sd,
+from conflab.models.alternatives.choices import (
+    CHOICES,
+    guess_probabilities,
+    observed_choices,
+    with_lapses,
 )
+from conflab.models.alternatives.conditions import (
+    ConditionTable,
+    tabulate_conditions,
+    tabulate_readouts,
+)
+from conflab.models.alternatives.continuous_kernel import log_likelihood_and_gradient, report_sd
 from conflab.models.alternatives.observer import observe
-from conflab.models.alternatives.rules import Rule, at_tie, rule_named
-from conflab.models.alternatives.size_task import SizeTask
+from conflab.models.alternatives.rules import RULES, Rule, at_tie, rule_named
 from conflab.models.alternatives.task import Task
+from conflab.models.alternatives.tasks import task_of
 from conflab.models.base import (
     CannotFit,
-    LogLikelihood,
     LogLikelihoodAndGradient,
-    Model,
+    ModelWithGradient,
     Parameter,
     Trials,
 )
@@ -38,35 +42,38 @@ REPORT = (
     Parameter("lapse", (1e-4, 0.5), (0.002, 0.1), log_scale=True),
 )
 WEIGHT = Parameter("dud_weight", (0, 1), (0, 1))
+LAPSE_AT_EACH_END = 0.05
 # Reports are binned between these, with one more bin for exactly 0 and one for exactly 1.
 BIN_EDGES = np.linspace(0, 1, 11)
 # From each trial's mean c to an intercept and a slope.
 Line = Callable[[np.ndarray], tuple[float, float]]
 
 
+def tabulate_shared() -> dict[str, np.ndarray]:
+    """The readout for every rule. It depends on no stimulus, so all experiments use one table."""
+    return tabulate_readouts([rule.statistic for rule in RULES.values()], CHOICES, PRECISION)
+
+
 def tabulate(
-    trials: Trials, names: Sequence[str], assumed_extra_noise: float = 0
+    trials: Trials,
+    names: Sequence[str],
+    assumed_extra_noise: float = 0,
+    shared: Mapping[str, np.ndarray] | None = None,
 ) -> dict[str, np.ndarray]:
-    """The trials' columns tell the task: `rival_area` for shapes, or else clouds."""
-    shapes = np.array("rival_area" in trials)
-    task, statistics = _task(shapes, assumed_extra_noise), [rule_named(n).statistic for n in names]
-    return tabulate_conditions(task, task.stimuli(trials), statistics, PRECISION) | {
-        "shapes": shapes
-    }
+    task = task_of(trials, assumed_extra_noise)
+    statistics = [rule_named(name).statistic for name in names]
+    tables = tabulate_conditions(task, task.stimuli(trials), statistics, PRECISION, shared)
+    return tables | {"columns": np.array(list(trials))}
 
 
 def build(
     names: Sequence[str], tables: Mapping[str, np.ndarray], assumed_extra_noise: float = 0
 ) -> dict[str, "ContinuousModel"]:
-    task = _task(tables["shapes"], assumed_extra_noise)
+    task = task_of(tables["columns"], assumed_extra_noise)
     return {name: ContinuousModel(task, rule_named(name), tables) for name in names}
 
 
-def _task(shapes: np.ndarray, assumed_extra_noise: float) -> Task:
-    return SizeTask(assumed_extra_noise) if shapes else CloudTask(assumed_extra_noise)
-
-
-class ContinuousModel(Model):
+class ContinuousModel(ModelWithGradient):
     """Trials have the task's columns, `confidence` (0 to 1) and `choice` (3 for any dud)."""
 
     def __init__(self, task: Task, rule: Rule, tables: Mapping[str, np.ndarray]) -> None:
@@ -88,22 +95,19 @@ class ContinuousModel(Model):
         """So that the intercept, the slope and their bounds mean the same under every rule."""
         return (raw - self._tie) / self._range
 
-    def log_likelihood(self, trials: Trials) -> LogLikelihood:
-        both = self.log_likelihood_and_gradient(trials)
-        return lambda values: both(values)[0]
-
     def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
         conditions = self.table.conditions(self.task.stimuli(trials))
-        choices, reports = trials["choice"], trials["confidence"].astype(float)
+        alternatives, reports = self._alternatives[conditions], trials["confidence"].astype(float)
         if not np.all((reports >= 0) & (reports <= 1)):
             raise CannotFit("a confidence report is missing or outside 0 to 1")
-        if not np.all(np.isin(choices, [1, 2, 3]) & (choices <= self._alternatives[conditions])):
-            raise CannotFit("a choice is missing or not among the alternatives")
-        cells = CHOICES * conditions + choices.astype(int) - 1
+        choices = observed_choices(trials, alternatives)
+        guesses = guess_probabilities(alternatives)[np.arange(len(choices)), choices]
+        guesses *= np.where(np.isin(reports, [0, 1]), LAPSE_AT_EACH_END, 1 - 2 * LAPSE_AT_EACH_END)
+        cells = CHOICES * conditions + choices
         order = np.argsort(cells, kind="stable")
         masses = self.table.masses.reshape(-1, *self.table.masses.shape[2:])
         axes = np.array([(a.low, a.step) for a in (self.table.log_sigma, self.table.log_alpha)])
-        data = cells[order], self._alternatives[conditions[order]], reports[order]
+        data = cells[order], alternatives[order], reports[order], guesses[order]
         return lambda values: log_likelihood_and_gradient(values, masses, axes, self._lines, *data)
 
     def starts(self, trials: Trials) -> list[np.ndarray]:
@@ -149,11 +153,10 @@ class ContinuousModel(Model):
         stimuli = self.task.stimuli(trials)
         choices, raw = observe(self.task, self.rule, stimuli, sigma, alpha, rng, *weight)
         reports = rng.normal(intercept + slope * self.rescaled(raw), noise)
-        lapses = rng.random(len(stimuli)) < lapse
-        choices[lapses] = 1 + rng.integers(stimuli[lapses, 0].astype(int))
+        choices, lapses = with_lapses(choices, stimuli[:, 0], lapse, rng)
         beyond = LAPSE_AT_EACH_END / (1 - 2 * LAPSE_AT_EACH_END)
         reports[lapses] = rng.uniform(-beyond, 1 + beyond, lapses.sum())
-        return {"choice": np.minimum(choices, CHOICES), "confidence": np.clip(reports, 0, 1)}
+        return {"choice": choices, "confidence": np.clip(reports, 0, 1)}
 
     def expected(self, values: np.ndarray) -> dict[str, np.ndarray]:
         """In each of the table's conditions: `accuracy`, mean `confidence`, and its `bins`."""
@@ -169,13 +172,11 @@ class ContinuousModel(Model):
         Minus infinity gives P(choice), and a level of 1 the probability of a report at the top.
         """
         sigma, alpha, _, _, noise, lapse = values[:6]
-        counts, first, inverse = np.unique(
-            self._alternatives, return_index=True, return_inverse=True
-        )
+        _, first, inverse = np.unique(self._alternatives, return_index=True, return_inverse=True)
         means = self._means(values)[first]
         sds = np.array([report_sd(noise, row[1] - row[0]) for row in means])
         above = ndtr((means[:, :, None] - levels) / sds[:, None, None])[inverse]
-        guesses = np.column_stack([1 / counts, 1 / counts, 1 - 2 / counts])[inverse, :, None]
+        guesses = guess_probabilities(self._alternatives)[..., None]
         guessed = np.clip(1 - LAPSE_AT_EACH_END - (1 - 2 * LAPSE_AT_EACH_END) * levels, 0, 1)
         return (1 - lapse) * self.table.at(sigma, alpha) @ above + lapse * guesses * guessed
 

@@ -9,14 +9,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from conflab.errors import InputError, suggestion
 from conflab.models.alternatives.cloud_task import CloudTask
 from conflab.models.alternatives.ratings.by_target import PRECISION, ByTarget, tabulate_ratings
 from conflab.models.alternatives.ratings.model import OrdinalModel, Responses
 from conflab.models.alternatives.ratings.noiseless import HEURISTICS, Noiseless
 from conflab.models.alternatives.ratings.source import Source
 from conflab.models.alternatives.rules import RULES, Rule
-from conflab.models.base import Parameter
+from conflab.models.base import Parameter, require_known
 
 SENSORY_ONLY, DIRICHLET_ONLY = "_sensory_only", "_dirichlet_only"
 # Choices are the same under every rule, so a fit to choices alone goes by this name.
@@ -57,11 +56,7 @@ def _source(name: str, tables: Mapping[str, np.ndarray], cloud_sd: float) -> Sou
 
 
 def _rule(name: str) -> Rule:
-    rules = {name: rule for name, rule in RULES.items() if not rule.towards} | {
-        ANY_RULE: RULES["max"]
-    }
-    if name not in rules:
-        raise InputError(
-            f"There is no ordinal model '{name}'. {suggestion(name, [*rules, *HEURISTICS])}"
-        )
+    rules = {name: rule for name, rule in RULES.items() if not rule.towards}
+    rules[ANY_RULE] = RULES["max"]
+    require_known("ordinal model", name, [*rules, *HEURISTICS])
     return rules[name]

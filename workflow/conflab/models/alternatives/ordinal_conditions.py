@@ -7,6 +7,7 @@ import numpy as np
 
 from conflab.errors import InputError
 from conflab.models.alternatives import continuous
+from conflab.models.alternatives.continuous import tabulate_shared as tabulate_shared
 from conflab.models.alternatives.ratings.by_condition import ByCondition
 from conflab.models.alternatives.ratings.model import OrdinalModel
 from conflab.models.base import Trials

@@ -12,7 +12,8 @@ from functools import cache
 
 import numpy as np
 from numpy.polynomial.legendre import legvander
-from scipy.sparse import csr_array
+from scipy.linalg import block_diag
+from scipy.sparse import csr_array, eye_array, kron
 from scipy.special import betainc, betaln, expit, roots_legendre
 
 from conflab.models.alternatives.observer import SMALLEST_SHAPE
@@ -62,7 +63,7 @@ class View:
 
     statistic: Statistic
     levels: np.ndarray
-    mix: np.ndarray | csr_array
+    mix: csr_array
     # A level's contour has a kink where it meets the tie between the best two. Outputs that average
     # many levels hide it; single levels need the thresholds on more angles than the density does.
     angles: int = ANGLES
@@ -124,24 +125,25 @@ def _angles(count: int) -> tuple[np.ndarray, np.ndarray]:
 
 def _threshold_operator(view: View) -> np.ndarray:
     """From the beta tail's coefficients to the view's outputs at each u: (tail, u x outputs)."""
+    angles = np.append(0, _angles(view.angles)[0])
     beyond_tie = np.linspace(0, 5.1, 2001) ** 2
 
-    def outputs_at(angle: float) -> np.ndarray:
+    def thresholds_at(angle: float) -> np.ndarray:
         logits = 2 * np.log(np.cos(angle)) + beyond_tie
         remainder = expit(-logits)
         q = np.array(
             [1 - remainder, remainder * np.cos(angle) ** 2, remainder * np.sin(angle) ** 2]
         )
-        thresholds = np.interp(view.levels, view.statistic(q.T), logits)
-        block = view.mix @ THRESHOLD_AXIS.basis(np.arcsinh(thresholds))
-        return block if isinstance(block, np.ndarray) else block.toarray()
+        return np.interp(view.levels, view.statistic(q.T), logits)
 
-    operator = np.tile(outputs_at(0), (ANGLES + 1, 1, 1))
-    angles, spread = _angles(view.angles)[0], _spread_over_angles(view.angles)
-    for start in range(0, view.angles, ANGLES):  # In parts, to save memory.
-        changes = [outputs_at(angle) - operator[0] for angle in angles[start : start + ANGLES]]
-        operator[1:] += np.tensordot(spread[:, start : start + ANGLES], changes, axes=1)
-    return operator.reshape(-1, operator.shape[-1]).T
+    thresholds = np.arcsinh(np.concatenate([thresholds_at(angle) for angle in angles]))
+    # Rows are outputs and columns the tail's coefficients, at each angle in turn.
+    outputs = kron(eye_array(len(angles)), view.mix, "csr") @ THRESHOLD_AXIS.basis(thresholds)
+    # Only the change from u = 0 is spread, since the node there absorbs the density's pole.
+    spread = block_diag(1, _spread_over_angles(view.angles))
+    spread[1:, 0] = 1 - spread[1:].sum(axis=1)
+    operator = spread @ outputs.reshape(len(angles), -1).tocsr()
+    return np.ascontiguousarray(operator).reshape(-1, THRESHOLD_AXIS.size + 2).T
 
 
 def _spread_over_angles(count: int) -> np.ndarray:

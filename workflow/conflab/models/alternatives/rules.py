@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conflab.errors import InputError, suggestion
+from conflab.models.base import require_known
 
 # A statistic takes q, sorted from the largest down along the last axis. It must rise when the
 # largest entry grows at the others' expense, and ignore entries of zero.
@@ -67,13 +67,18 @@ RULES = {
 
 
 def rule_named(name: str) -> Rule:
-    if name not in RULES:
-        raise InputError(f"There is no confidence rule '{name}'. {suggestion(name, RULES)}")
+    require_known("confidence rule", name, RULES)
     return RULES[name]
 
 
 def descending(q: np.ndarray) -> np.ndarray:
-    return np.sort(q, axis=-1)[..., ::-1]
+    """Sorted along the last axis. For so few entries, swaps of whole slices beat np.sort."""
+    ranked = np.moveaxis(q, -1, 0).copy()
+    for last in range(1, len(ranked)):
+        for place in range(last, 0, -1):
+            before, after = ranked[place - 1], ranked[place]
+            ranked[place - 1], ranked[place] = np.maximum(before, after), np.minimum(before, after)
+    return np.moveaxis(ranked, 0, -1)
 
 
 def at_tie(statistic: Statistic, tied: int) -> float:

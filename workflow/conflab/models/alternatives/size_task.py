@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.special import ndtr
@@ -13,6 +14,8 @@ from conflab.models.splines import Axis
 # The largest true area, about the largest measurement, in observer SDs. The trapezoid rule at this
 # step is good to 1e-5 for five alternatives.
 LARGEST_AREA = np.arange(-4.2, 5.0, 0.6)
+# How far a measurement lies below the largest. Beyond the end it has no posterior to speak of.
+BEHIND_AXIS = Axis(0, 26, 26 * 256 + 1)
 # u = sinh(node): the lead over the rival, finest where the posterior changes fastest.
 LEAD_AXIS = Axis(-2.65, 2.65, 133)
 # v: the duds' mean against the two main shapes. Below the range, duds have no posterior.
@@ -73,13 +76,23 @@ def posterior_of_largest(measurements: np.ndarray) -> np.ndarray:
 
     p_i = integral of phi(y - x_i) * product over j != i of Phi(y - x_j) dy.
     """
-    behind = (measurements.max(axis=-1, keepdims=True) - measurements).T
-    total = np.zeros_like(behind)
-    for area in LARGEST_AREA:
-        distance = np.minimum(area + behind, 30)
-        below = ndtr(distance)
-        total += np.exp(-0.5 * distance**2) / below * below.prod(axis=0)
+    by_shape = np.ascontiguousarray(measurements.T)
+    behind = np.minimum(by_shape.max(axis=0) - by_shape, BEHIND_AXIS.high)
+    nearest = np.rint(behind / BEHIND_AXIS.step).astype(int)
+    beyond, total = behind - nearest * BEHIND_AXIS.step, np.zeros_like(behind)
+    for area, cumulative in zip(LARGEST_AREA, _cumulative_behind(), strict=True):
+        distance = area + behind
+        density = np.exp(-0.5 * distance * distance)
+        # Two terms of Taylor's series from the nearest node, good to 1e-8 and quicker than ndtr.
+        below = cumulative.take(nearest) + density * beyond * (1 + 0.5 * beyond * distance)
+        total += density / below * below.prod(axis=0)
     return (total / total.sum(axis=0)).T
+
+
+@cache
+def _cumulative_behind() -> np.ndarray:
+    """Phi times the root of 2 pi: (areas, nodes)."""
+    return np.sqrt(2 * np.pi) * ndtr(LARGEST_AREA[:, None] + BEHIND_AXIS.nodes)
 
 
 def _normal_weights(

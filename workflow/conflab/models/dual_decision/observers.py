@@ -9,14 +9,15 @@ from typing import Any
 import numpy as np
 from scipy.special import log_ndtr, ndtri
 
-from conflab.errors import InputError, suggestion
 from conflab.models.base import (
     CannotFit,
     LogLikelihood,
     LogLikelihoodAndGradient,
     Model,
+    ModelWithGradient,
     Parameter,
     Trials,
+    require_known,
 )
 from conflab.models.dual_decision.probabilities import (
     Outcomes,
@@ -53,24 +54,17 @@ STARTS = {BIAS.name: 1.3, VARIANCE.name: 0.3, SHIFT.name: 0.5, LAPSE.name: 0.02}
 
 def build(names: Sequence[str], lapse: bool = False) -> dict[str, "Observer"]:
     for name in names:
-        if name not in MODELS:
-            raise InputError(
-                f"There is no dual-decision model '{name}'. {suggestion(name, MODELS)}"
-            )
+        require_known("dual-decision model", name, MODELS)
     return {name: Observer(*MODELS[name], lapse=lapse) for name in names}
 
 
-class Observer(Model):
+class Observer(ModelWithGradient):
     def __init__(self, free: Sequence[Parameter], fixed: Mapping[str, float], lapse: bool) -> None:
         self.parameters = (SENSORY_NOISE, *free, *([LAPSE] if lapse else []))
         self.fixed = dict(fixed)
 
     def traits(self, values: np.ndarray) -> Traits:
         return Traits(**self.fixed, **dict(zip(self.names, values.tolist(), strict=True)))
-
-    def log_likelihood(self, trials: Trials) -> LogLikelihood:
-        with_gradient = self.log_likelihood_and_gradient(trials)
-        return lambda values: with_gradient(values)[0]
 
     def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
         outcomes, counts = _distinct(trials)

@@ -6,15 +6,17 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtri
 
-from conflab.errors import InputError, suggestion
+from conflab.errors import InputError
 from conflab.models.base import (
     CannotFit,
-    LogLikelihood,
     LogLikelihoodAndGradient,
     Model,
+    ModelWithGradient,
     Parameter,
     Trials,
+    require_known,
 )
+from conflab.models.criteria import criteria_matrix, middle_and_widths
 from conflab.models.rating.observers import DistanceObserver, LikelihoodRatioObserver, Observer
 from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
 
@@ -37,19 +39,15 @@ def build(
 ) -> dict[str, Model]:
     """`blocks` gives the prior probability of each stimulus in each block; `A` is in all."""
     for name in names:
-        if name not in NAMES:
-            raise InputError(f"There is no rating model '{name}'. {suggestion(name, NAMES)}")
+        require_known("rating model", name, NAMES)
     for name, priors in blocks.items():
         if not 0 < priors.get("A", 0) < sum(priors.values()):
             raise InputError(f"Block '{name}' needs a positive prior for A and for some B.")
     return {name: RatingModel(name, ratings, blocks, criterion_noise) for name in names}
 
 
-class RatingModel(Model):
-    """Values are: each B's mean, any SDs, shifts and noise, then the criteria.
-
-    The criteria are the middle one and the widths of ratings 2 to K − 1, which keeps them in order.
-    """
+class RatingModel(ModelWithGradient):
+    """Values are each B's mean, any SDs, shifts and noise, the middle criterion and widths."""
 
     def __init__(self, name: str, ratings: int, blocks: Blocks, criterion_noise: float) -> None:
         self.optimal, self.unequal = name.startswith("likelihood_ratio"), "unequal" in name
@@ -67,10 +65,7 @@ class RatingModel(Model):
             *(Parameter(f"width_{k}", (1e-4, 20), (0.05, 1)) for k in range(2, ratings)),
         )
         self.first_criterion = self.names.index("criterion")
-        # Criteria are this matrix times (criterion, widths).
-        self.middle = (ratings - 1) // 2
-        sums = np.tri(ratings - 1, ratings - 2, -1)
-        self.spacing = np.column_stack([np.ones(ratings - 1), sums - sums[self.middle]])
+        self.spacing = criteria_matrix(ratings)
 
     def observers(self, values: np.ndarray) -> list[Observer]:
         """The observer of each block."""
@@ -85,10 +80,6 @@ class RatingModel(Model):
             return [LikelihoodRatioObserver(priors=priors, **shared) for priors in self.priors]
         shifts = [0.0, *values[first - len(self.blocks) + 1 : first]]
         return [DistanceObserver(cutoff=shift, **shared) for shift in shifts]
-
-    def log_likelihood(self, trials: Trials) -> LogLikelihood:
-        counts = self._counts(trials)
-        return lambda values: float(np.vdot(counts, np.log(_chances(self._cumulative(values)))))
 
     def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
         counts, first = self._counts(trials), self.first_criterion
@@ -135,7 +126,7 @@ class RatingModel(Model):
         start = super().starts({})[0]
         start[: len(z) - 1] = strengths.means[1:]
         start[[name.startswith("sd_") for name in self.names]] = sd
-        start[self.first_criterion :] = [criteria[self.middle], *np.diff(criteria)]
+        start[self.first_criterion :] = middle_and_widths(criteria)
         return start
 
     def _cumulative(self, values: np.ndarray) -> np.ndarray:

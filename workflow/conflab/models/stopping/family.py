@@ -1,4 +1,4 @@
-"""The stopping.second_stages, as the fitting layer asks for them."""
+"""The observers that sample on after deciding, as the fitting layer asks for them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from conflab.errors import InputError
-from conflab.models.base import Model, Trials
+from conflab.models.base import Model, Trials, require_known
 from conflab.models.stopping.densities import Tables, stage_tables
 from conflab.models.stopping.second_stages import FixedTime, Optimal
 
@@ -14,6 +14,8 @@ OBSERVERS = {"optimal": Optimal, "fixed_time": FixedTime}
 
 
 def build(names: Sequence[str], tables: Tables, **options: Any) -> dict[str, Model]:
+    for name in names:
+        require_known("stopping model", name, OBSERVERS)
     # Once glibc has freed a large block, it keeps smaller ones for reuse (mallopt(3)). Otherwise
     # a fit spends a fifth of its time getting the likelihood's arrays back from the kernel.
     np.empty(2**21)

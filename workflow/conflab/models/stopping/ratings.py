@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import logit
 
 from conflab.models.base import Parameter
+from conflab.models.criteria import criteria_matrix, middle_and_widths
 
 # Stands for the infinite criteria at both ends of the scale.
 FAR = 1e3
@@ -12,26 +13,22 @@ FAR = 1e3
 class RatingScale:
     """Logistic noise is added to u, and criteria cut the sum.
 
-    The values are the noise's scale, the middle criterion and the widths of the inner ratings, so
-    that the criteria stay in order and a rating that nobody uses leaves the others alone.
+    The values are the noise's scale, the middle criterion and the widths of the inner ratings.
     """
 
     def __init__(self, ratings: int) -> None:
-        self.ratings, self.middle = ratings, (ratings - 1) // 2
+        self.ratings, self.to_criteria = ratings, criteria_matrix(ratings)
         self.parameters = (
             Parameter("rating_noise", (0.02, 10), (0.1, 0.5), log_scale=True),
             Parameter("middle_criterion", (-30, 30), (-0.1, 0.5)),
             *(Parameter(f"width_{k}", (0, 30), (0.1, 0.8)) for k in range(2, ratings)),
         )
-        # From all values but the noise to the criteria: (criteria, values).
-        steps = np.tri(ratings - 1, ratings - 2, -1)
-        self.to_criteria = np.c_[np.ones(ratings - 1), steps - steps[self.middle]]
 
     def start(self, rating: np.ndarray, centre: float, noise: float) -> np.ndarray:
         """Values that give these ratings' frequencies if u is always `centre`."""
         counts = np.bincount(rating.astype(int), minlength=self.ratings + 1)[1:] + 0.5
         criteria = centre + noise * logit(np.cumsum(counts)[:-1] / counts.sum())
-        return np.r_[noise, criteria[self.middle], np.diff(criteria)]
+        return np.r_[noise, middle_and_widths(criteria)]
 
     def simulate(self, values: np.ndarray, u: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         return 1 + np.searchsorted(self.to_criteria @ values[1:], rng.logistic(u, values[0]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr
 
-from conflab.models.alternatives.conditions import CHOICES, ConditionTable
+from conflab.models.alternatives.conditions import ConditionTable
 from conflab.models.alternatives.observer import observe
 from conflab.models.alternatives.ratings.levels import knots_of
 from conflab.models.alternatives.ratings.source import Probabilities
@@ -61,5 +61,4 @@ class ByCondition:
     def draw(
         self, stimuli: np.ndarray, sigma: float, alpha: float, rng: np.random.Generator
     ) -> tuple[np.ndarray, np.ndarray]:
-        choices, raw = observe(self.task, self.rule, stimuli, sigma, alpha, rng)
-        return np.minimum(choices, CHOICES), raw
+        return observe(self.task, self.rule, stimuli, sigma, alpha, rng)

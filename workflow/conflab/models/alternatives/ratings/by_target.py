@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import eye_array
 
 from conflab.models.alternatives.cloud_task import CloudTask, frame
 from conflab.models.alternatives.observer import observe
@@ -26,16 +27,19 @@ ANGLES = 768
 
 def tabulate_ratings(rules: Sequence[Rule]) -> dict[str, np.ndarray]:
     """For each statistic, spline coefficients: (alpha, level, lattice)."""
-    views = {}
+    views, axes = {}, {}
     for rule in rules:
-        axis, (offset, slope) = _level_axis(rule), rule.line_at(3)
-        view = View(rule.statistic, (axis.levels - offset) / slope, axis.coefficients, ANGLES)
-        views[rule.statistic.__name__] = view
-    tables = tabulate_readout(LATTICE, np.exp(LOG_ALPHA.nodes), list(views.values()))
-    for index, table in enumerate(tables):
-        by_level = np.moveaxis(table.reshape(len(table), -1, table.shape[-1]), -1, 1)
-        tables[index] = along(LOG_ALPHA.coefficients, by_level, axis=0)
-    return dict(zip(views, tables, strict=True))
+        name, (offset, slope) = rule.statistic.__name__, rule.line_at(3)
+        axes[name] = _level_axis(rule)
+        levels = (axes[name].levels - offset) / slope
+        views[name] = View(rule.statistic, levels, eye_array(len(levels), format="csr"), ANGLES)
+    readouts = tabulate_readout(LATTICE, np.exp(LOG_ALPHA.nodes), list(views.values()))
+    tables = {}
+    for name, axis in axes.items():
+        at_levels = readouts.pop(0).reshape(LOG_ALPHA.size, -1, len(axis.levels))
+        by_level = axis.coefficients.astype(np.float32) @ at_levels.swapaxes(1, 2)
+        tables[name] = along(LOG_ALPHA.coefficients, by_level, axis=0)
+    return tables
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 import math
 
 import numpy as np
-from numba import njit
+
+from conflab.models.compiling import helper, kernel
 
 # The trapezoid rule's step, in SDs of its integrand, which leaves a relative error of 4e-5.
 STEP = 1.35
@@ -16,11 +17,8 @@ WINDOW = int(2 * REACH * MOST_ON_A_LINE) + 2
 MEMO_WIDTH = 64
 MEMO_SIZE = MEMO_WIDTH**2
 
-compiled = njit(cache=True, fastmath=True, error_model="numpy")
-inlined = njit(inline="always", fastmath=True, error_model="numpy")
 
-
-@compiled
+@kernel
 def rating_tables(
     table: np.ndarray, by_alpha: np.ndarray, firsts: np.ndarray, by_level: np.ndarray
 ) -> np.ndarray:
@@ -53,7 +51,7 @@ def rating_tables(
     return cells
 
 
-@inlined
+@helper
 def _spline(position: float, size: int) -> tuple:
     """The first coefficient, four weights and four slopes, at a position in steps."""
     cell = min(int(position), size - 2)
@@ -63,7 +61,7 @@ def _spline(position: float, size: int) -> tuple:
     return cell, weights, (-u * u / 2, t * (1.5 * t - 2), u * (2 - 1.5 * u), t * t / 2)
 
 
-@compiled
+@helper
 def _look_up(
     cells: np.ndarray, rows: int, columns: int, one: float, other: float, out: np.ndarray
 ) -> None:
@@ -96,7 +94,7 @@ def _look_up(
     out[0], out[1], out[2], out[3], out[4] = p, per_scale, per_alpha, per_lower, per_upper
 
 
-@compiled
+@helper
 def _window(centre: float, sigma: float, step: float, out: np.ndarray) -> tuple[int, int]:
     """The first grid node within reach, and their number. Fills in weights and slopes in sigma."""
     first = math.ceil((centre - REACH * sigma) / step)
@@ -116,7 +114,7 @@ def _window(centre: float, sigma: float, step: float, out: np.ndarray) -> tuple[
     return first, count
 
 
-@compiled
+@kernel
 def average_over_noise(
     cells: np.ndarray,
     rows: int,
@@ -179,9 +177,6 @@ def average_over_noise(
                 per_lower += weight * memo[slot, 3]
                 per_upper += weight * memo[slot, 4]
         result[0, response], result[1, response] = p, per_sigma - per_scale * 2 * sigma / variance
-        result[2, response], result[3, response], result[4, response] = (
-            per_alpha,
-            per_lower,
-            per_upper,
-        )
+        result[2, response] = per_alpha
+        result[3, response], result[4, response] = per_lower, per_upper
     return result

@@ -5,14 +5,18 @@ from typing import Literal
 
 import numpy as np
 
-from conflab.models.alternatives.conditions import CHOICES
+from conflab.models.alternatives.choices import (
+    CHOICES,
+    guess_probabilities,
+    observed_choices,
+    with_lapses,
+)
 from conflab.models.alternatives.ratings.source import Source
 from conflab.models.alternatives.task import Task
 from conflab.models.base import (
     CannotFit,
-    LogLikelihood,
     LogLikelihoodAndGradient,
-    Model,
+    ModelWithGradient,
     Parameter,
     Trials,
 )
@@ -24,7 +28,7 @@ NOISES = ("sensory_noise", "precision")
 MARGIN = 2e-4
 
 
-class OrdinalModel(Model):
+class OrdinalModel(ModelWithGradient):
     """Trials have the task's columns, `choice` from 1 to 3, and `confidence` from 1 to `ratings`.
 
     `responses` says which of the two the likelihood is of.
@@ -39,14 +43,10 @@ class OrdinalModel(Model):
         self.parameters = (*criteria, *source.noises, LAPSE)
         self._free_noises = [NOISES.index(noise.name) for noise in source.noises]
 
-    def log_likelihood(self, trials: Trials) -> LogLikelihood:
-        both = self.log_likelihood_and_gradient(trials)
-        return lambda values: both(values)[0]
-
     def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
         stimuli, count = self.task.stimuli(trials), len(trials["choice"])
         choices, ratings = self._observed(trials, stimuli)
-        guess = _guesses(stimuli)[np.arange(count), choices] / self.ratings
+        guess = guess_probabilities(stimuli[:, 0])[np.arange(count), choices] / self.ratings
         if self.responses == "confidence":  # Any choice will do, so each trial is three responses.
             stimuli, ratings = np.tile(stimuli, (CHOICES, 1)), np.tile(ratings, CHOICES)
             choices, guess = np.repeat(np.arange(CHOICES), count), np.full(count, 1 / self.ratings)
@@ -74,15 +74,15 @@ class OrdinalModel(Model):
         trial, choice, rating = np.indices((len(stimuli), CHOICES, self.ratings)).reshape(3, -1)
         p = self.source.bind(stimuli[trial], choice, rating)(sigma, alpha, criteria)[0]
         p = np.maximum(p, 0).reshape(len(stimuli), CHOICES, self.ratings)
-        return (1 - lapse) * p + lapse * _guesses(stimuli)[..., None] / self.ratings
+        guess = guess_probabilities(stimuli[:, 0])[..., None] / self.ratings
+        return (1 - lapse) * p + lapse * guess
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
         criteria, sigma, alpha, lapse = self._unpack(values)
         stimuli = self.task.stimuli(trials)
         choices, raw = self.source.draw(stimuli, sigma, alpha, rng)
         ratings = 1 + np.searchsorted(criteria, raw)
-        lapses = rng.random(len(stimuli)) < lapse
-        choices[lapses] = np.minimum(1 + rng.integers(stimuli[lapses, 0].astype(int)), CHOICES)
+        choices, lapses = with_lapses(choices, stimuli[:, 0], lapse, rng)
         ratings[lapses] = 1 + rng.integers(self.ratings, size=lapses.sum())
         return {"choice": choices} | ({"confidence": ratings} if len(criteria) else {})
 
@@ -141,21 +141,13 @@ class OrdinalModel(Model):
         return np.sort(values[: self.ratings - 1]), noises[0], noises[1], values[-1]
 
     def _observed(self, trials: Trials, stimuli: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        choices = trials["choice"]
-        ratings = np.ones(len(choices)) if self.responses == "choice" else trials["confidence"]
         if not np.isfinite(stimuli).all():
             raise CannotFit("a stimulus is missing")
-        if not np.all(np.isin(choices, [1, 2, 3]) & (choices <= stimuli[:, 0])):
-            raise CannotFit("a choice is missing or not among the alternatives")
+        choices = observed_choices(trials, stimuli[:, 0])
+        ratings = np.ones(len(choices)) if self.responses == "choice" else trials["confidence"]
         if not np.isin(ratings, 1 + np.arange(self.ratings)).all():
             raise CannotFit(f"a rating is missing or not a whole number from 1 to {self.ratings}")
-        return choices.astype(int) - 1, ratings.astype(int) - 1
-
-
-def _guesses(stimuli: np.ndarray) -> np.ndarray:
-    """The chance of guessing the first alternative, the second, or any other: (trials, 3)."""
-    each = 1 / stimuli[:, 0]
-    return np.column_stack([each, each, 1 - 2 * each])
+        return choices, ratings.astype(int) - 1
 
 
 def _apart(criteria: np.ndarray, spacing: float, highest: float) -> np.ndarray:

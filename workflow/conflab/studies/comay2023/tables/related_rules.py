@@ -6,19 +6,17 @@ import numpy as np
 import pandas as pd
 
 from conflab.fitting.participants import by_participant
-from conflab.models.alternatives.cloud_task import CloudTask
 from conflab.models.alternatives.equivalence import related_rules
 from conflab.models.alternatives.observer import readouts
 from conflab.models.alternatives.rules import rule_named
-from conflab.models.alternatives.size_task import SizeTask
+from conflab.models.alternatives.tasks import task_of
 
 
 def relations(
     trials: pd.DataFrame, fits: pd.DataFrame, options: dict[str, Any] | None, seed: int
 ) -> pd.DataFrame:
     """Judged on the readouts that each participant's best fit gives on their own trials."""
-    extra = (options or {}).get("assumed_extra_noise", 0)
-    task = SizeTask(extra) if "rival_area" in trials else CloudTask(extra)
+    task = task_of(trials, **options or {})
     rng, own_trials = np.random.default_rng(seed), by_participant(trials)
     best = (
         fits.dropna(subset="aic").sort_values("aic", kind="stable").drop_duplicates("participant")

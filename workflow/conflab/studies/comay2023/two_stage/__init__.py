@@ -13,11 +13,12 @@ import numpy as np
 
 from conflab.fitting.estimate import Estimate
 from conflab.fitting.search import Search
-from conflab.models.alternatives.conditions import CHOICES, ConditionTable, tabulate_conditions
+from conflab.models.alternatives.choices import CHOICES
+from conflab.models.alternatives.conditions import ConditionTable, tabulate_conditions
 from conflab.models.alternatives.observer import observe
 from conflab.models.alternatives.rules import Rule, rule_named
 from conflab.models.alternatives.size_task import SizeTask
-from conflab.models.base import CannotFit, LogLikelihood, Model, Parameter, Trials
+from conflab.models.base import CannotFit, LogLikelihood, Model, Parameter, Trials, require_known
 from conflab.studies.comay2023.two_stage.cell_scores import FLOOR, LINE_BOUNDS, SCORINGS, Cells
 
 # The released code's bounds. It has no upper one for precision, but choices cannot tell 2000 from
@@ -37,6 +38,7 @@ def tabulate(
 def build(
     names: Sequence[str], tables: Mapping[str, np.ndarray], scoring: str, **observer: Any
 ) -> dict[str, "TwoStageModel"]:
+    require_known("scoring", scoring, SCORINGS)
     task = SizeTask(sensory_noise=SENSORY_NOISE, **observer)
     return {name: TwoStageModel(task, rule_named(name), tables, scoring) for name in names}
 
