@@ -14,4 +14,4 @@ _OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "no_cfunc_
 kernel = njit(cache=True, **_OPTIONS)
 # For kernels to call; Python cannot. Unless it is inlined, a job that compiles a kernel runs
 # another copy of the helper than a job that loads it, and the two round differently.
-helper = njit(forceinline=True, **_OPTIONS | {"no_cpython_wrapper": True})
+helper = njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)  # type: ignore[call-overload]
