@@ -6,12 +6,12 @@ import pytest
 
 from conflab.errors import InputError
 from conflab.planning.settings import load_settings
-from conflab.studies.balakrishnan1996.design import designs
 from conflab.studies.balakrishnan1996.figures.parts import origin
 from conflab.studies.balakrishnan1996.reader import read_trials
 from conflab.studies.balakrishnan1996.simulate import write_raw_file
 from conflab.studies.balakrishnan1996.tables.claims import claims
 from conflab.studies.balakrishnan1996.tables.experiments import rate_table, simulated_trials
+from conflab.studies.balakrishnan1996.tables.observers import designs
 from conflab.studies.balakrishnan1996.tables.power import crossover_power
 from conflab.studies.balakrishnan1996.tables.predictions import table01
 from harness import PROJECT, reference

@@ -71,8 +71,13 @@ def test_evidence_agrees_with_scipy_and_pingouin(shift, n):
 
 @pytest.mark.parametrize("values", [[], [1.0], [2.0, 2.0]])
 def test_a_sample_without_spread_gives_no_test(values):
-    for difference in (Difference.from_zero(values), Difference.between(values, [1, 2, 4])):
+    for difference in (Difference.from_zero(values), Difference.between(values, [3, 3])):
         assert np.isnan([difference.t_test()["p"], difference.bayes_factor()]).all()
+
+
+def test_one_constant_group_leaves_a_test_of_the_other_against_its_value():
+    expected = Difference.from_zero([-1, 0, 2]).t_test()
+    assert Difference.between([1, 2, 4], [2, 2]).t_test() == pytest.approx(expected)
 
 
 def test_the_mixed_model_gives_the_anova_on_balanced_trials():

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from conflab.plots.sheet import Sheet
-from conflab.review.claims import Claim, agrees_with_print, claims_table
+from conflab.review.claims import Verdict, by_digits, claims_table
 
 
 def read_trials(files, settings):
@@ -24,13 +24,11 @@ def write_raw_file(path, settings, rng):
 
 def claims(trials, printed):
     count, simulated = trials["participant"].nunique(), trials["simulated"].any()
-    agrees = [agrees_with_print(row.printed, count) for row in printed.itertuples()]
-    return claims_table(
-        Claim(
-            row.id, row.printed, None if row.note else ok, count, note=row.note, simulated=simulated
-        )
-        for row, ok in zip(printed.itertuples(), agrees, strict=True)
-    )
+
+    def judge(row):
+        return Verdict(None, count) if row.note else by_digits(row.printed, count)
+
+    return claims_table(printed.assign(kind="count"), {"count": judge}, simulated)
 
 
 def findings(trials):

@@ -206,7 +206,7 @@ def _dual_decisions(table: TextTable, rows: pd.DataFrame, dual: Settings) -> pd.
     if "decision" in columns:
         trial = [cells[columns[key]] for key in IDENTIFIERS if key in columns]
         lacking = lacking.groupby(trial).transform("any")
-        rows = rows[table.codes(columns["decision"], {1: True, 2: False})]
+        rows = rows[table.codes(columns["decision"], (1, 2)) == 1]
     if lacking.all():
         raise InputError(f"{table.path}: no trial has both decisions. Check 'dual_decision'.")
     tables = [

@@ -3,6 +3,7 @@
 from conflab.lab.names import ANALYSES
 from conflab.lab.planning import Prepared
 from conflab.lab.tables.overview import missing
+from conflab.review.sentences import counted
 
 
 def summary(prepared: Prepared) -> str:
@@ -10,11 +11,11 @@ def summary(prepared: Prepared) -> str:
     people = read["participant"].nunique()
     lines = [
         f"{settings['name']}: {len(read):,} {'simulated ' * settings['simulated']}trials of "
-        f"{_count(people, 'participant')}, from {_count(len(settings['files']), 'file')}."
+        f"{counted(people, 'participant')}, from {counted(len(settings['files']), 'file')}."
     ]
     for rule in prepared.cleaned.summary.itertuples():
-        removed = _count(rule.trials_removed, "trial")
-        removed += f" and {_count(rule.participants_removed, 'participant')}" * bool(
+        removed = counted(rule.trials_removed, "trial")
+        removed += f" and {counted(rule.participants_removed, 'participant')}" * bool(
             rule.participants_removed
         )
         lines.append(f"  {rule.rule} {rule.limit:g} excludes {removed}.")
@@ -27,7 +28,3 @@ def summary(prepared: Prepared) -> str:
     )
     lines += [f"Skips {ANALYSES[n]}. Needs: {need}." for n, need in prepared.needs.items() if need]
     return "\n".join(lines)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,45 +1,76 @@
-"""The claims table: what a paper printed, beside what was recomputed."""
+"""The claims table: what a paper printed, beside what was recomputed.
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+A study lists its claims in resources/printed/, each with an `id`, a `kind` and what was `printed`.
+It gives `claims_table` a judge for each kind: a function from such a row to a `Verdict`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from conflab.errors import InputError, suggestion
+
 COLUMNS = ("id", "status", "printed", "value", "df1", "df2", "p", "eta_p2", "note")
+STATUSES: dict[Any, str] = {True: "matches", False: "differs", None: "unverifiable"}
 
 
 @dataclass(frozen=True)
-class Claim:
-    id: str
-    printed: str
+class Verdict:
     # None if the claim cannot be checked; `note` then says why.
-    agrees: bool | None
+    agrees: bool | np.bool_ | None
     value: float = np.nan
-    df1: float = np.nan
-    df2: float = np.nan
-    p: float = np.nan
-    eta_p2: float = np.nan
     note: str = ""
-    # A claim about people that rests on simulated participants is never said to match.
-    simulated: bool = False
-    # Further columns, such as an interval.
-    details: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def status(self) -> str:
-        if self.simulated:
-            return "simulated"
-        return {True: "matches", False: "differs", None: "unverifiable"}[self.agrees]
+    # Further columns, such as `df1`, `df2`, `p`, `eta_p2` or an interval.
+    details: Mapping[str, Any] | pd.Series = field(default_factory=dict)
 
 
-def claims_table(claims: Iterable[Claim]) -> pd.DataFrame:
-    rows = [asdict(claim) | {"status": claim.status} | claim.details for claim in claims]
-    table = pd.DataFrame(rows).drop(columns=["agrees", "details"])
-    table = table.astype({"df1": "Int64", "df2": "Int64"})
-    return table[list(dict.fromkeys([*COLUMNS, *table]))]
+Judge = Callable[[Any], Verdict]
+NO_RESULT = Verdict(None, note="These settings and data do not give this value.")
+
+
+def claims_table(
+    printed: pd.DataFrame,
+    judges: Mapping[str, Judge],
+    simulated: pd.Series | bool = False,
+    carried: Sequence[str] = (),
+) -> pd.DataFrame:
+    """A row for each row of `printed`, with its `carried` columns.
+
+    `simulated` marks the claims about people that rest on simulated participants. They are never
+    said to match, and do without the row's own `note`, which is about the real data.
+    """
+    rows = []
+    for row in printed.assign(simulated=simulated).itertuples():
+        if row.kind not in judges:
+            hint = suggestion(row.kind, judges)
+            raise InputError(f"The printed claim '{row.id}' has the kind '{row.kind}'. {hint}")
+        verdict = judges[row.kind](row)
+        remark = "" if row.simulated else getattr(row, "note", "")
+        rows.append(
+            {
+                **{name: getattr(row, name) for name in ("id", "printed", "simulated", *carried)},
+                "status": "simulated" if row.simulated else STATUSES[verdict.agrees],
+                "value": verdict.value,
+                "note": f"{verdict.note} {remark}".strip(),
+                **verdict.details,
+            }
+        )
+    table = pd.DataFrame(rows)
+    table = table.reindex(columns=list(dict.fromkeys([*COLUMNS, *table])))
+    return table.astype({"df1": "Int64", "df2": "Int64"})
+
+
+def on_simulated(printed: pd.DataFrame, results: pd.DataFrame) -> pd.Series:
+    """Whether each claim's `experiment` is a simulated one in `results`."""
+    return printed["experiment"].isin(results.loc[results["simulated"], "experiment"])
+
+
+def by_digits(printed: str, value: float) -> Verdict:
+    return Verdict(agrees_with_print(printed, value), value)
 
 
 def agrees_with_print(printed: str, value: float) -> bool:

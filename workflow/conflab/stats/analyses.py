@@ -8,8 +8,8 @@ import pandas as pd
 
 from conflab.errors import InputError, suggestion
 from conflab.stats import anova, tukey
-from conflab.stats.cells import cell_means, complete_grid, select
-from conflab.tables import stack
+from conflab.stats.cells import cell_means, column_of, complete_grid, select
+from conflab.tables import leading, require_columns, stack
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,10 @@ def analyse(trials: pd.DataFrame, analyses: Mapping[str, Mapping[str, Any]]) -> 
         for factor in {factor for effect in effects for factor in effect} - set(factors):
             hint = suggestion(factor, factors)
             raise InputError(f"Analysis '{name}': tukey names '{factor}', not a factor. {hint}")
-        chosen = select(trials, analysis.get("where", {}))
+        where = analysis.get("where", {})
+        used = ["participant", *factors, *where, *map(column_of, analysis["measures"])]
+        require_columns(trials, used)
+        chosen = select(trials[list(dict.fromkeys(used))], where)
         for measure in analysis["measures"]:
             means = cell_means(chosen, measure, factors)
             grid = complete_grid(means, within, participants, between)
@@ -43,4 +46,4 @@ def analyse(trials: pd.DataFrame, analyses: Mapping[str, Mapping[str, Any]]) -> 
 
 
 def _labelled(table: pd.DataFrame, analysis: str, measure: str) -> pd.DataFrame:
-    return table.assign(analysis=analysis, measure=measure)[["analysis", "measure", *table]]
+    return leading(table.assign(analysis=analysis, measure=measure), "analysis", "measure")

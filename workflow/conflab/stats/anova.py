@@ -35,7 +35,11 @@ def repeated_measures_anova(grid: CellGrid) -> pd.DataFrame:
 
 def effect_test(grid: CellGrid, effect: Sequence[str]) -> dict[str, Any]:
     n = len(grid.means)
-    row: dict[str, Any] = {"effect": ":".join(effect), "n": n, "dropped": ";".join(grid.dropped)}
+    row: dict[str, Any] = {
+        "effect": ":".join(effect),
+        "n": n,
+        "dropped": ";".join(map(str, grid.dropped)),
+    }
     if n < 2:
         return row | {"note": "fewer than two participants have every cell"}
     if any(len((grid.levels | grid.between)[factor]) < 2 for factor in effect):

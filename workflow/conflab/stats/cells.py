@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from conflab.errors import InputError, suggestion
-
-MEASURE_COLUMNS = {"accuracy": "correct"}
+from conflab.tables import require_columns
 
 
 @dataclass(frozen=True)
@@ -48,11 +46,16 @@ def select(trials: pd.DataFrame, where: Mapping[str, Sequence[Any]]) -> pd.DataF
     return trials
 
 
+def column_of(measure: str) -> str:
+    return "correct" if measure == "accuracy" else measure
+
+
 def cell_means(trials: pd.DataFrame, measure: str, factors: Sequence[str]) -> pd.DataFrame:
     """A row for each participant and cell with data: `mean`, and the number of `trials`."""
-    column = MEASURE_COLUMNS.get(measure, measure)
+    column = column_of(measure)
     require_columns(trials, [column, *factors])
-    groups = trials.dropna(subset=column).groupby(["participant", *factors], observed=True)
+    known = trials.filter(dict.fromkeys(["participant", *factors, column])).dropna(subset=column)
+    groups = known.groupby(["participant", *factors], observed=True)
     return groups[column].agg(mean="mean", trials="size").reset_index()
 
 
@@ -64,7 +67,7 @@ def complete_grid(
 ) -> CellGrid:
     """Keep those with a mean in every cell. `participants` names any who have no row at all."""
     levels = {factor: sorted(cells[factor].unique().tolist()) for factor in factors}
-    everyone = list(dict.fromkeys([*participants, *cells["participant"]]))
+    everyone = list(dict.fromkeys([*participants, *cells["participant"].unique()]))
     index = pd.MultiIndex.from_product([everyone, *levels.values()])
     means = cells.set_index(["participant", *factors])["mean"]
     means = means.reindex(index if factors else everyone).to_numpy(float)
@@ -83,12 +86,9 @@ def complete_grid(
 def group_means(cells: pd.DataFrame, by: Sequence[str], value: str = "mean") -> pd.DataFrame:
     """Mean and standard error across participants, each averaged first over other factors."""
     each = cells.groupby(["participant", *by], observed=True)[value].mean()
-    return (
-        each.groupby(list(by), observed=True).agg(mean="mean", sem="sem", n="count").reset_index()
-    )
+    return mean_and_sem(each.groupby(list(by), observed=True)).reset_index()
 
 
-def require_columns(trials: pd.DataFrame, columns: Sequence[str]) -> None:
-    for column in columns:
-        if column not in trials:
-            raise InputError(f"The trials have no column '{column}'. {suggestion(column, trials)}")
+def mean_and_sem(values: Any) -> pd.DataFrame:
+    """`mean`, `sem` and `n` of each column of a table, or of each group of a grouped column."""
+    return pd.DataFrame({"mean": values.mean(), "sem": values.sem(), "n": values.count()})

@@ -16,9 +16,9 @@ from scipy.special import ndtr
 
 from conflab.errors import InputError
 from conflab.seeds import stable_rng
-from conflab.stats.cells import require_columns
 from conflab.stats.context_observer import Cell, matched_probabilities, sensitivities
-from conflab.stats.ratings import A, cumulative_gap, groups, scale_length, standardised, tally
+from conflab.stats.ratings import A, cumulative_gap, scale_length, standardised, tally
+from conflab.tables import groups, require_columns
 
 # A stimulus, the block with the weaker B, and the block with the stronger.
 Comparison = tuple[Any, Any, Any]

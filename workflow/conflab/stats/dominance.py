@@ -13,7 +13,8 @@ from scipy.special import xlogy
 
 from conflab.errors import InputError
 from conflab.seeds import stable_rng
-from conflab.stats.ratings import ab_counts, cumulative_gap, groups, scale_length, standardised
+from conflab.stats.ratings import ab_counts, cumulative_gap, scale_length, standardised
+from conflab.tables import groups
 
 TESTS = ("certainty", "hazard", "convexity", "distribution")
 # Statistics closer than this are equal but for rounding.

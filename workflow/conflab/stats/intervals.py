@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
+
+from conflab.stats.evidence import margin
 
 
 def within_means(
@@ -29,6 +30,6 @@ def within_means(
     table = groups.agg(
         n=(value, "size"), mean=(value, "mean"), sd=(value, "std"), sem=("_spread", "sem")
     )
-    margin = table["sem"] * stdtrit(table["n"] - 1, 0.975)
-    table = table.assign(ci_low=table["mean"] - margin, ci_high=table["mean"] + margin)
+    half = margin(table["sem"], table["n"] - 1)
+    table = table.assign(ci_low=table["mean"] - half, ci_high=table["mean"] + half)
     return table.assign(interval="within" if repeated else "ordinary").reset_index(drop=not by)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr, stdtrit
 
-ALPHA = 0.05
+from conflab.stats.evidence import ALPHA, Difference
+
 # Two points always lie on a line.
 FEWEST_FOR_CORRELATION = 3
 COLUMNS = (
@@ -155,14 +155,13 @@ def _untestable(reason: str, n: int = 0) -> dict[str, object]:
 
 
 def _test(values: pd.Series) -> dict[str, object]:
-    n, mean, sd = len(values), values.mean(), values.std()
+    n, mean = len(values), values.mean()
     if n < 2:
         reason = "Fewer than two participants have the trials that it compares."
         return _untestable(reason, n) | {"estimate": mean}
     if np.ptp(values) <= 1e-12 * max(abs(mean), 1):
         return _untestable("Every participant has the same value.", n) | {"estimate": mean}
-    t = mean / sd * np.sqrt(n)
-    p, margin = 2 * stdtr(n - 1, -abs(t)), stdtrit(n - 1, 1 - ALPHA / 2) * sd / np.sqrt(n)
-    verdict = "inconclusive" if p >= ALPHA else "holds" if mean > 0 else "reversed"
-    test = {"estimate": mean, "t": t, "p": p, "holds": verdict == "holds", "verdict": verdict}
-    return test | {"n": n, "ci_low": mean - margin, "ci_high": mean + margin, "d_z": mean / sd}
+    difference = Difference.from_zero(values)
+    test = difference.described() | difference.t_test() | {"d_z": mean / values.std()}
+    verdict = "inconclusive" if test["p"] >= ALPHA else "holds" if mean > 0 else "reversed"
+    return {**test, "holds": verdict == "holds", "verdict": verdict}

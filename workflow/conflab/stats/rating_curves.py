@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from conflab.stats.ratings import ab_counts, groups, scale_length
+from conflab.stats.ratings import ab_counts, scale_length
+from conflab.tables import groups
 
 
 def ab_curves(a: np.ndarray, b: np.ndarray) -> dict[str, np.ndarray]:

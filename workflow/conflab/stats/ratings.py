@@ -4,14 +4,13 @@ It has a row for each trial: `participant`; `stimulus`, which is "A" or the name
 `rating`, from 1 (surest A) to K (surest B); and, for the context test, `block`.
 """
 
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError
-from conflab.stats.cells import require_columns
+from conflab.tables import require_columns
 
 A = "A"
 # A finer scale of confidence, such as a slider, is cut at quantiles into this many levels.
@@ -86,13 +85,6 @@ def ab_counts(trials: pd.DataFrame, length: int) -> tuple[list[Any], np.ndarray]
     counts = np.zeros((len(participants), 2, length), dtype=int)
     np.add.at(counts, (person, is_b, trials["rating"].to_numpy(dtype=int) - 1), 1)
     return list(participants), counts
-
-
-def groups(table: pd.DataFrame, by: Sequence[str]) -> Iterator[tuple[dict[str, Any], pd.DataFrame]]:
-    """Each group's labels and rows, in order of appearance. An empty label is a label too."""
-    require_columns(table, by)
-    for key, rows in table.groupby(list(by), sort=False, dropna=False) if by else [((), table)]:
-        yield dict(zip(by, key, strict=True)), rows
 
 
 def cumulative_gap(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -2,13 +2,12 @@
 
 import csv
 import difflib
-import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,13 +15,14 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError, suggestion
+from conflab.trials.encoding import BLOCK_BYTES, Text, as_file, open_text
 
 SEPARATORS = ",;\t| "
 MISSING = ("", "na", "nan", "n/a", "null", "#n/a")
 # A title or notes above the header are looked past, up to this many lines.
 HEADER_SEARCH_LINES = 50
 MAX_ROWS = 20_000_000
-MAX_BYTES = 4 * 10**9
+LARGEST_WHOLE = 1e15
 # Columns read to the right of the last heading, to notice a row that is too long.
 OVERFLOW = 3
 # What 1234 looks like with a thousands separator, and 1.234 with a decimal comma.
@@ -59,12 +59,32 @@ class TextTable:
         self.require(inside, column, f"is outside {low:g} to {high:g}. Check the value and unit")
         return values
 
-    def codes(self, column: str, meanings: Mapping[float, object]) -> pd.Series:
-        """What each numeric code stands for."""
+    def whole_numbers(self, column: str) -> pd.Series:
+        """From 0 up. Here 2,581 has a thousands separator, and is not 2.581."""
+        values = self.numbers(column, 0, LARGEST_WHOLE)
+        complaint = "is not a whole number. Correct it, or remove any thousands separator"
+        self.require(values % 1 == 0, column, complaint)
+        return values.astype(int)
+
+    def codes(self, column: str, known: Mapping[float, object] | Iterable[int]) -> pd.Series:
+        """What each numeric code stands for or, if `known` only lists them, the code itself."""
+        meanings = known if isinstance(known, Mapping) else {code: code for code in known}
         values = self.numbers(column)
         allowed = ", ".join(f"{code:g}" for code in meanings)
         self.require(values.isin(list(meanings)), column, f"is no known code. Use one of {allowed}")
         return values.map(meanings)
+
+    def words(self, column: str, known: Collection[str]) -> pd.Series:
+        """One of the `known` words, in their spelling whatever its case in the file."""
+        spellings = {folded(word): word for word in known}
+        words = each_distinct(self.labels(column), lambda text: spellings.get(folded(text)), object)
+        self.require(words.notna(), column, f"is unknown. Use one of {', '.join(known)}")
+        return words.astype(str)
+
+    def require_unique(self, keys: pd.DataFrame, column: str) -> None:
+        """Refuse a trial that occurs twice. The last of `keys` is its number, from `column`."""
+        scope = " and ".join(keys.columns[:-1])
+        self.require(~keys.duplicated(), column, f"occurs twice for this {scope}. Delete one row")
 
     def require(self, valid: pd.Series, column: str, complaint: str) -> None:
         """Refuse the first row that is not `valid`."""
@@ -94,34 +114,12 @@ class Header(NamedTuple):
     headings: list[str]
 
 
-def read_delimited(path: Path, columns: Sequence[str], text: str | None = None) -> TextTable:
-    """The named columns of a file, whatever its encoding, separator and headings' case.
-
-    `text` is the file's content, for a caller that had to unpack it.
-    """
-    content = utf8(path) if text is None else text.encode()
-    header = find_header(content, columns)
+def read_delimited(path: Path, columns: Sequence[str]) -> TextTable:
+    """The named columns of a file, whatever its encoding, separator and headings' case."""
+    text = open_text(path)
+    header = find_header(text, columns)
     positions = find_columns(path, header.headings, columns, header.row)
-    return read_body(path, content, header, dict(zip(columns, positions, strict=True)))
-
-
-def utf8(path: Path, raw: bytes | None = None) -> bytes:
-    """A text file in UTF-8, with plain line ends."""
-    raw = read_bytes(path) if raw is None else raw
-    if not raw.isascii():
-        raw = _decoded(raw).removeprefix("\ufeff").encode()
-    if b"\0" in raw:
-        raise InputError(f"{path} is not text in a known encoding. Save it as 'CSV UTF-8'.")
-    return re.sub(rb"\r+\n?", b"\n", raw.replace(b"\r\n", b"\n")) if b"\r" in raw else raw
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path} is above the limit of {MAX_BYTES / 1e9:g} GB. Split it.")
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
+    return read_body(path, text, header, dict(zip(columns, positions, strict=True)))
 
 
 def limit_rows(place: object, rows: int) -> None:
@@ -131,7 +129,7 @@ def limit_rows(place: object, rows: int) -> None:
         )
 
 
-def find_header(content: bytes, wanted: Collection[str], *, guessing: bool = False) -> Header:
+def find_header(text: Text, wanted: Collection[str], *, guessing: bool = False) -> Header:
     """The row and the separator that give the most wanted headings.
 
     When `guessing`, a title may hold wanted words too, so being as wide as the data comes first.
@@ -139,7 +137,7 @@ def find_header(content: bytes, wanted: Collection[str], *, guessing: bool = Fal
     names = set(map(folded, wanted))
     lines = [
         line[:100_000].decode(errors="ignore")
-        for line in islice(io.BytesIO(content), 2 * HEADER_SEARCH_LINES)
+        for line in islice(as_file(text()), 2 * HEADER_SEARCH_LINES)
     ]
 
     def candidates(separator: str) -> Iterator[tuple[tuple[int, ...], Header]]:
@@ -184,18 +182,17 @@ def find_columns(
     return positions
 
 
-def read_body(
-    path: Path, content: bytes, header: Header, positions: Mapping[str, int]
-) -> TextTable:
+def read_body(path: Path, text: Text, header: Header, positions: Mapping[str, int]) -> TextTable:
     """The rows below the header. Those that are empty in every column read are left out."""
-    limit_rows(path, content.count(b"\n") - header.row)
-    width, start = len(header.headings), io.BytesIO(content)
-    offset = sum(map(len, islice(start, header.row)))
+    limit_rows(path, sum(block.count(b"\n") for block in text()) - header.row)
+    width, body = len(header.headings), as_file(text())
+    for _ in range(header.row):
+        body.readline()
     beyond = list(range(width, width + OVERFLOW))
     numbered = header.separator.join(map(str, range(width + OVERFLOW))).encode()
     try:
         raw = pd.read_csv(
-            io.BytesIO(b"".join([numbered, b"\n", memoryview(content)[offset:]])),
+            as_file(chain([numbered, b"\n"], iter(lambda: body.read(BLOCK_BYTES), b""))),
             sep=header.separator,
             usecols=[*set(positions.values()), *beyond],
             index_col=False,
@@ -210,21 +207,20 @@ def read_body(
         problem = "a quotation mark is never closed" if opened else str(error).strip()
         raise InputError(f"{place}: {problem}. Correct the file.") from None
     for position in beyond:
-        if len(long := np.flatnonzero(raw[str(position)].to_numpy() != "")):
+        if len(long := np.flatnonzero(raw.pop(str(position)).to_numpy() != "")):
             raise InputError(
                 f"{path}, row {header.row + 1 + long[0]}: more cells than the {width} headings. "
                 f"Put quotes around values that contain '{header.separator}'."
             )
     cells = {name: raw[str(position)].to_numpy() for name, position in positions.items()}
+    del raw  # So that each column is freed as text_table replaces it.
     return text_table(path, cells, header.row + 1)
 
 
-def text_table(path: Path, columns: Mapping[str, Sequence[str]], first_row: int) -> TextTable:
-    """Strip the cells, and leave out empty rows and repeats of the header."""
-    cells = {
-        name: np.fromiter(map(str.strip, column), object, len(column))
-        for name, column in columns.items()
-    }
+def text_table(path: Path, cells: dict[str, Any], first_row: int) -> TextTable:
+    """Strip the columns in `cells`, in place, and leave out empty rows and repeated headers."""
+    for name, column in cells.items():
+        cells[name] = np.fromiter(map(str.strip, column), object, len(column))
     kept = np.logical_or.reduce([column != "" for column in cells.values()])
     repeats = np.flatnonzero(kept) if len(cells) > 1 else np.arange(0)
     for name, column in cells.items():
@@ -234,7 +230,9 @@ def text_table(path: Path, columns: Mapping[str, Sequence[str]], first_row: int)
     if not kept.any():
         raise InputError(f"{path} has no rows below its headings.")
     rows = first_row + np.flatnonzero(kept)
-    return TextTable(path, pd.DataFrame({n: c[kept] for n, c in cells.items()}, rows, dtype=str))
+    for name, column in cells.items():
+        cells[name] = pd.array(column[kept], dtype=str, copy=False)
+    return TextTable(path, pd.DataFrame(cells, rows, copy=False))
 
 
 def each_distinct(text: pd.Series, function: Callable[[str], Any], dtype: type = object) -> Any:
@@ -261,14 +259,3 @@ def is_missing(text: str) -> bool:
 def folded(text: str) -> str:
     """Without differences of case, spacing, or the way in which an accent is encoded."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def _decoded(raw: bytes) -> str:
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        from charset_normalizer import from_bytes
-
-        # With every code page on offer, a few accents among digits are taken for another script.
-        best = from_bytes(raw, cp_isolation=["utf_16", "utf_32", "cp1252"], threshold=10).best()
-        return raw.decode("latin-1") if best is None else str(best)

@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError
-from conflab.trials.delimited import TextTable, read_delimited
+from conflab.trials.delimited import TextTable, each_distinct, read_delimited
+from conflab.trials.rows import code
 
 IDENTIFIERS = ("participant", "session", "trial")
 # What a file says about one decision. With a row for each trial, these end in _1 and _2.
@@ -33,7 +34,7 @@ def dual_decisions(
     tables: Sequence[TextTable], columns: Mapping[str, str], responses: Mapping[str, Any]
 ) -> pd.DataFrame:
     """The same from files already read, indexed by the file and row of each first decision."""
-    sides = {_plain(responses["left"]): -1, _plain(responses["right"]): 1}
+    sides = {code(responses["left"]): -1, code(responses["right"]): 1}
     if len(sides) < 2:
         raise InputError(
             "The setting 'responses' gives left and right one code. Give each its own."
@@ -97,9 +98,7 @@ def _decisions(
         if key in columns:
             rows[key] = table.labels(columns[key])
     if "trial" in columns:
-        number = table.numbers(columns["trial"], 0, 1e15)
-        table.require(number % 1 == 0, columns["trial"], "is not a whole number. Correct the cell")
-        rows["trial"] = number.astype(int)
+        rows["trial"] = table.whole_numbers(columns["trial"])
     else:
         rows["trial"] = np.arange(1, len(rows) + 1)
     parts = []
@@ -107,7 +106,7 @@ def _decisions(
         own = {key: columns[key + end] for key in DECISION_KEYS if key + end in columns}
         parts.append(
             rows.assign(
-                decision=order if end else table.codes(columns["decision"], {1: 1, 2: 2}),
+                decision=order if end else table.codes(columns["decision"], (1, 2)),
                 stimulus=_stimulus(table, own),
                 response=_decode(table, own["response"], sides, "set 'responses'"),
                 correct=_decode(table, own["correct"], CORRECTNESS, "leave it out of 'columns'")
@@ -128,18 +127,10 @@ def _stimulus(table: TextTable, own: Mapping[str, str]) -> pd.Series:
     return np.log(right) - np.log(left)
 
 
-def _plain(code: Any) -> str:
-    """A code in one spelling, so that 1.0 is 1 and LEFT is left."""
-    text = str(code).strip().casefold()
-    try:
-        return f"{float(text.replace(',', '.')):.15g}"
-    except ValueError:
-        return text
-
-
 def _decode(table: TextTable, column: str, meanings: Mapping[str, int], remedy: str) -> pd.Series:
-    text = table.cells[column]
-    values = text.map({code: meanings.get(_plain(code), np.nan) for code in text.unique()})
+    values = each_distinct(
+        table.cells[column], lambda cell: meanings.get(code(cell), np.nan), float
+    )
     complaint = f"is not one of {', '.join(meanings)}. Correct it, delete the trial, or {remedy}"
     table.require(values.notna(), column, complaint)
     return values

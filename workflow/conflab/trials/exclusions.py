@@ -8,6 +8,8 @@ import pandas as pd
 from conflab.errors import InputError
 
 RESPONSE_TIMES = ("decision_rt", "confidence_rt")
+# All that the rules look at.
+JUDGED = ("participant", "correct", "confidence", *RESPONSE_TIMES)
 
 
 class NoTrialsLeft(InputError):
@@ -32,22 +34,24 @@ def clean(
     cleaned table removes nothing. A value exactly at its limit is kept.
     """
     log, summary = [], []
+    left = trials.filter(JUDGED).reset_index(drop=True)
+    left["participant"], names = pd.factorize(left["participant"])
     for rule, breaks in _rules(confidence_scale).items():
         limit = limits.get(rule)
         if limit is None:
             continue
-        removed = breaks(trials, limit)
-        counts = trials[removed].groupby("participant", sort=False).size()
-        log += [(participant, rule, count) for participant, count in counts.items()]
-        before = trials["participant"].nunique()
-        trials = trials[~removed]
-        if trials.empty:
+        removed = breaks(left, limit)
+        counts = left.loc[removed, "participant"].value_counts(sort=False)
+        log += [(names[number], rule, count) for number, count in counts.items()]
+        before = left["participant"].nunique()
+        left = left[~removed]
+        if left.empty:
             raise NoTrialsLeft(f"The exclusion rule {rule}: {limit} leaves no trials. Loosen it.")
-        left = trials["participant"].nunique()
-        summary.append((rule, limit, removed.sum(), before - left, len(trials), left))
+        people = left["participant"].nunique()
+        summary.append((rule, limit, removed.sum(), before - people, len(left), people))
     counted = ["trials_removed", "participants_removed", "trials_left", "participants_left"]
     return Cleaned(
-        trials.reset_index(drop=True),
+        trials.take(left.index).reset_index(drop=True),
         pd.DataFrame(log, columns=["participant", "rule", "trials_removed"]),
         pd.DataFrame(summary, columns=["rule", "limit", *counted]),
     )

@@ -3,9 +3,9 @@
 import pandas as pd
 
 from conflab.lab.design import measures_of
-from conflab.lab.tables.parts import labelled
 from conflab.stats.cells import cell_means
 from conflab.stats.intervals import within_means
+from conflab.tables import labelled
 
 
 def descriptives(trials: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataFrame:

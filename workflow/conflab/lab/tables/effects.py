@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from conflab.lab.tables.parts import labelled
 from conflab.stats import simple_effects as simple
+from conflab.tables import labelled
 
 
 def simple_effects(cells: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataFrame:

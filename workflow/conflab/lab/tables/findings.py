@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import pandas as pd
 
 from conflab.lab.names import ANALYSES
-from conflab.review.statements import ALPHA
+from conflab.review.sentences import counted
+from conflab.stats.evidence import ALPHA
 from conflab.trials.options import MOST_CONDITIONS
 
 MEDIANS = {"d_prime": "d′", "meta_d": "meta-d′", "m_ratio": "M-ratio", "auroc2": "type-2 ROC area"}
@@ -15,7 +16,7 @@ def findings(trials: pd.DataFrame, needs: dict[str, str], **tables: pd.DataFrame
     people = trials["participant"].nunique()
     accuracy = trials.groupby("participant")["correct"].mean().mean()
     sentences = [
-        f"{len(trials):,} trials of {people:,} participant{'s' * (people > 1)} were analysed. "
+        f"{len(trials):,} trials of {counted(people, 'participant')} were analysed. "
         f"Mean accuracy was {accuracy:.1%}."
     ]
     if (moved := trials.get("options:moved")) is not None and moved.max() > 0:

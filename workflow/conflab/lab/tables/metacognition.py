@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from conflab.lab.tables.parts import labelled
 from conflab.stats.anova import repeated_measures_anova
-from conflab.stats.cells import complete_grid
+from conflab.stats.cells import complete_grid, mean_and_sem
 from conflab.stats.intervals import within_means
 from conflab.stats.metacognition import CALIBRATION_BINS, MOST_RATINGS, metacognition
+from conflab.tables import labelled, leading
 
 MEASURES = ("d_prime", "criterion", "meta_d", "m_ratio", "auroc2", "overconfidence", "brier")
 
@@ -27,7 +27,7 @@ def by_participant(
     table = labelled(parts, "scope")
     groups = trials.groupby("participant")[between].first()
     table = table.join(groups, on="participant") if between else table
-    return table[list(dict.fromkeys(["participant", *between, "scope", *within, *table]))]
+    return leading(table, "participant", *between, "scope", *within)
 
 
 def summary(each: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataFrame:
@@ -38,7 +38,7 @@ def summary(each: pd.DataFrame, within: list[str], between: list[str]) -> pd.Dat
         if measure in each
     }
     table = labelled(parts, "scope", "measure")
-    return table[list(dict.fromkeys(["scope", "measure", *between, *within, *table]))]
+    return leading(table, "scope", "measure", *between, *within)
 
 
 def anova(each: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataFrame:
@@ -71,8 +71,5 @@ def calibration(trials: pd.DataFrame, scale: list[float]) -> pd.DataFrame:
         "share_of_correct": right.div(right.sum(axis="columns"), axis="index"),
         "share_of_errors": wrong.div(wrong.sum(axis="columns"), axis="index"),
     }
-    parts = {
-        name: pd.DataFrame({"n": c.count(), "mean": c.mean(), "sem": c.sem()}).reset_index()
-        for name, c in curves.items()
-    }
+    parts = {name: leading(mean_and_sem(c), "n").reset_index() for name, c in curves.items()}
     return labelled(parts, "curve")

@@ -4,8 +4,8 @@ import pandas as pd
 
 from conflab.lab.design import measures_of
 from conflab.lab.names import MEASURES
-from conflab.lab.tables.parts import labelled
 from conflab.stats.mixed import mixed_anova
+from conflab.tables import labelled
 
 
 def mixed_model(trials: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataFrame:

@@ -4,6 +4,7 @@ import pandas as pd
 
 from conflab.lab.names import EXPERIMENT, MEASURES
 from conflab.stats.patterns import pattern_table
+from conflab.tables import leading
 
 KEYS = {"levels of difficulty": "difficulty", "time pressure": "time_pressure"}
 
@@ -17,4 +18,4 @@ def patterns(trials: pd.DataFrame) -> pd.DataFrame:
         unset = table["note"].fillna("").astype(str).str.contains(words)
         if f"patterns:{key}" not in trials:
             table.loc[unset, "note"] += f" Set '{key}' in the study file."
-    return table.assign(experiment=EXPERIMENT)[["experiment", *table]]
+    return leading(table.assign(experiment=EXPERIMENT), "experiment")

@@ -9,11 +9,12 @@ from conflab.stats.context import context_tests
 from conflab.stats.dominance import dominance_tests
 from conflab.stats.rating_curves import participant_curves
 from conflab.stats.ratings import from_choices
+from conflab.tables import leading
 
 
 def dominance(trials: pd.DataFrame, reference: Any, seed: int) -> pd.DataFrame:
     table = dominance_tests(_ratings(trials, reference), seed=seed)
-    return table.assign(experiment=EXPERIMENT)[["experiment", *table]]
+    return leading(table.assign(experiment=EXPERIMENT), "experiment")
 
 
 def curves(trials: pd.DataFrame, reference: Any) -> pd.DataFrame:

@@ -1,7 +1,5 @@
 """The demo's stand-ins for the two public files, in their layouts."""
 
-import csv
-import gzip
 from pathlib import Path
 from typing import Any
 
@@ -10,28 +8,22 @@ import pandas as pd
 
 from conflab.models.rating.observers import DistanceObserver, LikelihoodRatioObserver
 from conflab.models.rating.strengths import Strengths
+from conflab.studies.balakrishnan1996.design import DIFFICULTIES, ORIENTATIONS
+from conflab.trials.stand_ins import write_people
 
-# Adler and Ma's two categories of orientation in each task, in degrees.
-CATEGORIES = {
-    "A": Strengths(np.array([-4.0, 4.0]), np.array([5.0, 5.0])),
-    "B": Strengths(np.array([0.0, 0.0]), np.array([3.0, 12.0])),
-}
 # Sensory noise in degrees at each difficulty.
-NOISE = np.geomspace(2, 14, 6)
+NOISE = np.geomspace(2, 14, len(DIFFICULTIES))
 
 
 def write_raw_file(path: Path, settings: dict[str, Any], rng: np.random.Generator) -> None:
     people, trials = settings["simulate"]["participants"], settings["simulate"]["trials"]
     if settings["layout"] == "recognition":
-        table = pd.concat(_recognition(person, trials, rng) for person in range(people))
-        text = table.to_csv(sep=" ", index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-        path.write_bytes(gzip.compress(text.encode(), mtime=0))
+        write_people(path, (_recognition(n, trials, rng) for n in range(people)), "spaces")
     else:
-        table = pd.concat(_categorization(person + 1, trials, rng) for person in range(people))
-        table.to_csv(path, index=False, lineterminator="\n")
+        write_people(path, (_categorization(n + 1, trials, rng) for n in range(people)))
 
 
-def _recognition(person: int, trials: int, rng: np.random.Generator) -> pd.DataFrame:
+def _recognition(person: int, trials: int, rng: np.random.Generator) -> dict[str, Any]:
     sensitivity = rng.uniform(0.7, 1.8)
     observer = DistanceObserver(
         strengths=Strengths.standard(sensitivity, rng.uniform(1.1, 1.5)),
@@ -41,14 +33,15 @@ def _recognition(person: int, trials: int, rng: np.random.Generator) -> pd.DataF
     studied = rng.permutation(np.arange(trials) % 2)
     rating = observer.rate(observer.strengths.sample(studied, rng), rng)
     columns = {"cond": studied, "sub": person, "item": np.arange(trials), "lag": 0}
-    return pd.DataFrame(columns | {"resp": rating - 1})
+    return columns | {"resp": rating - 1}
 
 
-def _categorization(person: int, trials: int, rng: np.random.Generator) -> pd.DataFrame:
+def _categorization(person: int, trials: int, rng: np.random.Generator) -> dict[str, Any]:
     criteria = np.array([-1.8, -1, -0.4, 0, 0.4, 1, 1.8]) * rng.uniform(0.7, 1.2)
-    count, parts = trials // (len(CATEGORIES) * len(NOISE)), []
-    for task, categories in CATEGORIES.items():
-        for difficulty, noise in enumerate(NOISE, start=1):
+    count, parts = trials // (len(ORIENTATIONS) * len(NOISE)), []
+    for task, (means, sds) in ORIENTATIONS.items():
+        categories = Strengths(np.array(means), np.array(sds))
+        for difficulty, noise in zip(DIFFICULTIES, NOISE, strict=True):
             observer = LikelihoodRatioObserver(
                 strengths=Strengths(categories.means, np.hypot(categories.sds, noise)),
                 priors=np.array([0.5, 0.5]),
@@ -69,4 +62,4 @@ def _categorization(person: int, trials: int, rng: np.random.Generator) -> pd.Da
                 "Task": task,
             }
             parts.append(pd.DataFrame(columns))
-    return pd.concat(parts).sample(frac=1, random_state=rng)
+    return dict(pd.concat(parts).sample(frac=1, random_state=rng))

@@ -1,4 +1,4 @@
-"""The authors' files as a trial table. Columns that identify or describe a person are not read."""
+"""The authors' files as a trial table. Nothing that identifies or describes a person is in it."""
 
 from pathlib import Path
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from conflab.studies.comay2023.design import cloud_stimuli
+from conflab.studies.comay2023.design import CORRECT, DUD, RIVAL, cloud_stimuli, size_stimuli
 from conflab.tables import stack
 from conflab.trials.delimited import TextTable, read_delimited
 
@@ -18,27 +18,19 @@ CLOUD_COLUMNS = ("distance_ratio", "sd", "color_nube3")
 # The two columns code the shapes in opposite ways. A response above 2 is a dud.
 CIRCLE_RESPONSE, SQUARE_RESPONSE = 1, 2
 DUD_SHAPES = {0.0: "none", 1.0: "square", 2.0: "circle"}
-# In the trial table, `choice` is one of these.
-CORRECT, RIVAL, DUD = 1, 2, 3
 
 
 def read_trials(files: list[Path], settings: dict[str, Any]) -> pd.DataFrame:
     return stack(_read_file(file, settings["design"]) for file in files)
 
 
+def read_people(files: list[Path]) -> pd.DataFrame:
+    """What describes each person, for group figures only."""
+    return stack(map(_people, files)).drop_duplicates("participant")
+
+
 def dud_size_column(design: dict[str, Any]) -> str:
     return "StimValDud" if max(design["alternatives"]) > 3 else "StimVal3"
-
-
-def participants(table: TextTable) -> pd.Series:
-    return _whole(table, "Nsujeto").astype(str)
-
-
-def _whole(table: TextTable, column: str) -> pd.Series:
-    """Times are whole milliseconds, so 2,581 has a thousands separator and is not 2.581."""
-    values = table.numbers(column, low=0)
-    table.require(values % 1 == 0, column, "is not a whole number. Remove any thousands separator")
-    return values.astype(int)
 
 
 def _read_file(path: Path, design: dict[str, Any]) -> pd.DataFrame:
@@ -47,18 +39,17 @@ def _read_file(path: Path, design: dict[str, Any]) -> pd.DataFrame:
     table = read_delimited(path, [*COMMON, *own])
     trials = pd.DataFrame(
         {
-            "participant": participants(table),
-            "trial": _whole(table, "Trial_number"),
-            "alternatives": table.codes("Nalternativas", {k: k for k in design["alternatives"]}),
-            "correct": table.codes("binary_correct", {0: 0, 1: 1}),
+            "participant": _participants(table),
+            "trial": table.whole_numbers("Trial_number"),
+            "alternatives": table.codes("Nalternativas", design["alternatives"]),
+            "correct": table.codes("binary_correct", (0, 1)),
             "confidence": table.numbers("Confidence", 0, 1),
-            "decision_rt": _whole(table, "RT_type1") / 1000,
-            "confidence_rt": _whole(table, "RT_Confidence") / 1000,
+            "decision_rt": table.whole_numbers("RT_type1") / 1000,
+            "confidence_rt": table.whole_numbers("RT_Confidence") / 1000,
         }
     )
-    repeated = trials.duplicated(["participant", "trial"])
-    table.require(~repeated, "Trial_number", "occurs twice for this participant. Delete one row")
-    response = table.codes("Response", {code: code for code in range(6)})
+    table.require_unique(trials[["participant", "trial"]], "Trial_number")
+    response = table.codes("Response", range(6))
     if size_task:
         stimuli, chose_dud = _size_columns(table, design, response), response > SQUARE_RESPONSE
     else:
@@ -82,9 +73,7 @@ def _size_columns(table: TextTable, design: dict[str, Any], response: pd.Series)
         "dud_shape": table.codes("n3SquareOrCircle", DUD_SHAPES),
         "circle_choice": (response == CIRCLE_RESPONSE).astype(int),
         "square_choice": (response == SQUARE_RESPONSE).astype(int),
-        # The area columns are garbled, so areas are taken from the ratios, with the largest as 1.
-        "rival_area": difficulty,
-        "dud_area": (difficulty * dud_size).round(12),
+        **size_stimuli(difficulty, dud_size),  # The file's area columns are garbled.
     }
 
 
@@ -92,3 +81,19 @@ def _cloud_columns(table: TextTable, alternatives: pd.Series) -> dict[str, Any]:
     ratio, sd = table.numbers("distance_ratio", low=2), table.numbers("sd", low=1)
     stimuli = cloud_stimuli(ratio.to_numpy(), alternatives.to_numpy(), sd.to_numpy())
     return {"difficulty": (1 / ratio).round(3), **stimuli}
+
+
+def _participants(table: TextTable) -> pd.Series:
+    numbers = table.whole_numbers("Nsujeto")
+    return numbers.map({number: str(number) for number in numbers.unique()})
+
+
+def _people(path: Path) -> pd.DataFrame:
+    table = read_delimited(path, ["Nsujeto", "Gender", "Age", "Mobile"])
+    columns = {
+        "participant": _participants(table),
+        "female": table.cells["Gender"].isin(["f", "F"]),
+        "age": table.numbers("Age", optional=True),
+        "mobile": table.numbers("Mobile", 0, 1, optional=True),
+    }
+    return pd.DataFrame(columns)

@@ -1,10 +1,17 @@
-"""From data sets to people. Within a cohort, one identifier is one person."""
+"""Eight data sets of one task, in which a correct first decision puts the next answer on the right.
+
+The study contrasts their domains. Each data set's domain, size and cohort are in its settings.
+Within a cohort, one identifier is one person.
+"""
 
 from typing import Any
 
 import pandas as pd
 
 CONTRASTED = ["perception", "knowledge"]
+# The fit behind the study's tables, and the poster's observers, which it must include.
+VARIANT = "joint"
+OBSERVERS = ("ideal", "bias", "noise", "bias_noise")
 
 
 def by_person(participants: pd.DataFrame, columns: str | list[str], combine: str = "mean") -> Any:

@@ -10,7 +10,7 @@ from scipy.io import savemat
 from conflab.models.alternatives.cloud_task import CloudTask
 from conflab.models.alternatives.observer import observe
 from conflab.models.alternatives.rules import RULES
-from conflab.studies.lima2020.design import CATEGORY_SD, CENTRES, DISC_RADIUS, stimulus_columns
+from conflab.studies.lima2020.design import draw_targets, stimulus_columns
 
 # A MAT file starts with this many bytes of free text, in which scipy puts the time.
 HEADER = b"MATLAB 5.0 MAT-file, simulated data".ljust(116)
@@ -19,7 +19,7 @@ HEADER = b"MATLAB 5.0 MAT-file, simulated data".ljust(116)
 def write_raw_file(path: Path, settings: dict[str, Any], rng: np.random.Generator) -> None:
     design = settings["simulate"]
     configurations = rng.permutation(np.repeat(design["configurations"], design["trials_each"]))
-    targets = _targets(design["targets"], configurations, rng)
+    targets = draw_targets(design["targets"], configurations, rng)
     task = CloudTask()
     stimuli = task.stimuli(stimulus_columns(configurations, targets))
     sigma, alpha = rng.uniform(5, 18), rng.uniform(10, 40)
@@ -36,16 +36,3 @@ def write_raw_file(path: Path, settings: dict[str, Any], rng: np.random.Generato
     content = io.BytesIO()
     savemat(content, {"trl": fields}, oned_as="column")
     path.write_bytes(HEADER + content.getvalue()[len(HEADER) :])
-
-
-def _targets(spread: str, configurations: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    count = len(configurations)
-    centres = np.array([CENTRES[number] for number in configurations], dtype=float)
-    if spread == "categories":
-        return rng.normal(centres[np.arange(count), rng.integers(3, size=count)], CATEGORY_SD)
-    if spread == "line":
-        x, y = rng.uniform(-1.06, 1.06, count) * centres[:, 2, 0], rng.normal(0, CATEGORY_SD, count)
-    else:
-        radius, angle = DISC_RADIUS * np.sqrt(rng.random(count)), rng.uniform(0, 2 * np.pi, count)
-        x, y = radius * np.cos(angle), radius * np.sin(angle)
-    return np.column_stack([x, y]).round().astype(np.int16)

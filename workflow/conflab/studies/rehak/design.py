@@ -1,13 +1,11 @@
-"""The stopping problems that the study's settings describe."""
+"""Experiment 2 of Herregods et al., on which the model is tested: the slides have no data.
 
-from typing import Any
+People judge the direction of moving dots and then rate their confidence. In each block they are
+told to be accurate or fast, once for the decision and once for the rating.
+"""
 
-from conflab.models.stopping.problem import Problem
-
-Settings = dict[str, Any]
-
-
-def problems(model: Settings, costs: Settings) -> list[Problem]:
-    """One for each printed cost of confidence, then the one for three intervals."""
-    distinct = dict.fromkeys([*costs["printed"], costs["three_intervals"]])
-    return [Problem(confidence_cost=cost, **model) for cost in distinct]
+COHERENCES = (0.1, 0.2, 0.4)
+# The instruction for the decision, then the one for confidence.
+MANIPULATIONS = ("AccAcc", "AccFast", "FastAcc", "FastFast")
+# Each time in the trial table, and the column that is 1 where it was to be fast.
+INSTRUCTIONS = {"decision_rt": "time_pressure", "confidence_rt": "confidence_pressure"}

@@ -4,10 +4,10 @@ import pandas as pd
 
 from conflab.stats.cells import group_means
 from conflab.stats.rating_curves import group_curves, participant_curves
-from conflab.stats.ratings import A, groups
+from conflab.stats.ratings import A
+from conflab.studies.balakrishnan1996.design import DATA_SET
+from conflab.tables import groups, leading
 
-# `observer` is the rule behind a simulation of the paper's experiments, and empty otherwise.
-DATA_SET = ["experiment", "task", "observer", "simulated"]
 # Bins of stimulus value: in degrees for orientations, and in SDs for the paper's categories.
 DEGREES, SDS = 2.5, 1 / 3
 
@@ -49,5 +49,4 @@ def mean_ratings(trials: pd.DataFrame) -> pd.DataFrame:
         )
         means = group_means(binned, ["condition", "stimulus_value"], "rating")
         parts.append(means[means["n"] > 0.75 * rows["participant"].nunique()].assign(**labels))
-    table = pd.concat(parts)
-    return table[list(dict.fromkeys([*DATA_SET, *table]))]
+    return leading(pd.concat(parts), *DATA_SET)

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from conflab.seeds import stable_rng
-from conflab.stats.ratings import groups
-from conflab.studies.balakrishnan1996.design import RULES, designs
+from conflab.studies.balakrishnan1996.design import RULES
+from conflab.studies.balakrishnan1996.tables.observers import designs
+from conflab.tables import groups
 
 
 def simulated_trials(rates: pd.DataFrame, simulation: dict[str, Any], seed: int) -> pd.DataFrame:

@@ -2,9 +2,11 @@
 
 import pandas as pd
 
-from conflab.stats.ratings import groups
-from conflab.studies.balakrishnan1996.tables.claims import ALPHA, main_comparison
+from conflab.review.sentences import findings_table
+from conflab.stats.evidence import ALPHA
+from conflab.stats.ratings import A
 from conflab.studies.balakrishnan1996.tables.names import SOURCES, TASKS
+from conflab.tables import groups, matching
 
 
 def findings(dominance: pd.DataFrame, power: pd.DataFrame) -> pd.DataFrame:
@@ -18,13 +20,21 @@ def findings(dominance: pd.DataFrame, power: pd.DataFrame) -> pd.DataFrame:
             f"{len(people)} participants violate any of the four AB orderings at p ≤ {ALPHA}."
         )
         rows.append((finding, labels["simulated"]))
-    for labels, own in groups(main_comparison(power), ["experiment", "task"]):
-        chosen, chances = own[own["as_simulated"]].iloc[0], own["significant"]
+    for labels, own in groups(power, ["experiment", "task"]):
+        chosen, spread = main_chances(own)
         finding = (
             f"In a simulation of Experiment {labels['experiment']}, {TASKS[labels['task']]}, "
             f"optimal observers give a significant crossover in {chosen['significant']:.0%} of "
-            f"samples; other criteria and sensitivities give {chances.min():.0%} to "
-            f"{chances.max():.0%}."
+            f"samples; other criteria and sensitivities give {spread}."
         )
         rows.append((finding, True))
-    return pd.DataFrame(rows, columns=["finding", "simulated"])
+    return findings_table(rows)
+
+
+def main_chances(power: pd.DataFrame) -> tuple[pd.Series, str]:
+    """For the optimal observer's A in pure weak against pure strong blocks of one task: the row
+    as simulated, and the range over settings of the chance of a significant crossover."""
+    blocks = {"weaker": "pure weak", "stronger": "pure strong"}
+    rows = matching(power, observer="likelihood_ratio", stimulus=A, **blocks)
+    chances = rows["significant"]
+    return rows[rows["as_simulated"]].iloc[0], f"{chances.min():.0%} to {chances.max():.0%}"

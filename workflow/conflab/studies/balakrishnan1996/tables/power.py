@@ -9,8 +9,10 @@ import pandas as pd
 
 from conflab.seeds import stable_rng
 from conflab.stats.context import crossover, crossover_p
-from conflab.stats.ratings import cumulative_gap, groups, standardised
-from conflab.studies.balakrishnan1996.design import RULES, Design, comparisons, designs
+from conflab.stats.ratings import cumulative_gap, standardised
+from conflab.studies.balakrishnan1996.design import RULES, comparisons
+from conflab.studies.balakrishnan1996.tables.observers import Design, designs
+from conflab.tables import groups
 
 
 def crossover_power(

@@ -5,17 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from conflab.studies.comay2023.reader import DUD, participants
-from conflab.tables import stack
-from conflab.trials.delimited import read_delimited
-
-# The paper's "highest levels of difficulty": area ratios 0.9, 0.93 and 0.95.
-HARD_FROM = 0.9
+from conflab.studies.comay2023.design import DUD, HARD_FROM
+from conflab.studies.comay2023.reader import read_people
 
 
 def sample(files: list[Path], trials: pd.DataFrame) -> pd.DataFrame:
     """Group figures for those who were analysed. No one's age or gender leaves this function."""
-    people = stack(map(_people, files)).drop_duplicates("participant")
+    people = read_people(files)
     people = people[people["participant"].isin(trials["participant"])]
     by_person = trials.groupby("participant")["correct"]
     easiest = trials[trials["difficulty"] == trials["difficulty"].min()]
@@ -42,13 +38,13 @@ def sample(files: list[Path], trials: pd.DataFrame) -> pd.DataFrame:
 def dud_effect(trials: pd.DataFrame) -> pd.DataFrame:
     """Each participant's mean confidence with duds less that without, on all and on hard trials."""
     subsets = {"all": trials, "hard": trials[trials["difficulty"] >= HARD_FROM]}
-    rows = []
+    parts = []
     for name, subset in subsets.items():
-        means = subset.groupby(["participant", "alternatives"])["confidence"].mean()
-        for (participant, alternatives), mean in means.items():
-            if alternatives > 2 and (participant, 2) in means:
-                rows.append((participant, name, alternatives, mean - means[participant, 2]))
-    return pd.DataFrame(rows, columns=["participant", "trials", "alternatives", "gain"])
+        means = subset.groupby(["participant", "alternatives"], as_index=False)["confidence"].mean()
+        without = means[means["alternatives"] == 2].set_index("participant")["confidence"]
+        gains = means["confidence"] - means["participant"].map(without)
+        parts.append(means.assign(trials=name, gain=gains)[means["alternatives"] > 2].dropna())
+    return pd.concat(parts, ignore_index=True)[["participant", "trials", "alternatives", "gain"]]
 
 
 def trial_counts(trials: pd.DataFrame, design: dict[str, Any]) -> pd.DataFrame:
@@ -59,14 +55,3 @@ def trial_counts(trials: pd.DataFrame, design: dict[str, Any]) -> pd.DataFrame:
         lambda size: len(design["dud_sizes"]) if size else 1
     )
     return table.assign(designed=design["trials_per_cell"] / sizes_sharing_a_cell)
-
-
-def _people(path: Path) -> pd.DataFrame:
-    table = read_delimited(path, ["Nsujeto", "Gender", "Age", "Mobile"])
-    columns = {
-        "participant": participants(table),
-        "female": table.cells["Gender"].str.lower() == "f",
-        "age": table.numbers("Age", optional=True),
-        "mobile": table.numbers("Mobile", 0, 1, optional=True),
-    }
-    return pd.DataFrame(columns)

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr, stdtrit
 
 from conflab.fitting.comparison import compare_models
+from conflab.stats.evidence import Difference
 from conflab.studies.dual_decision.design import by_person, split_by_design
+from conflab.tables import labelled
 
 # The value that each measure has if there is no effect. Noise cannot be negative, so it has none.
 NULL_VALUES = {
@@ -36,7 +37,7 @@ def domain_comparison(participants: pd.DataFrame, seed: int) -> pd.DataFrame:
         domain: compare_models(own, "ideal", seed)
         for domain, own in fits.groupby("domain", sort=False)
     }
-    return pd.concat(tables, names=["domain"]).reset_index("domain")
+    return labelled(tables, "domain")
 
 
 def domain_tests(participants: pd.DataFrame) -> pd.DataFrame:
@@ -58,36 +59,20 @@ def _tests(measures: pd.DataFrame, name: str) -> Iterator[dict[str, Any]]:
         ("domain", people),
     ):
         for group, own in values.groupby(contrast, sort=False):
-            yield {"contrast": contrast, "group": group, **t_test(own, null=NULL_VALUES[name])}
+            yield {
+                "contrast": contrast,
+                "group": group,
+                **_tested(Difference.from_zero(own), NULL_VALUES[name]),
+            }
     between, within = split_by_design(people)
     difference = {"group": "knowledge - perception"}
     samples = between["knowledge"].dropna(), between["perception"].dropna()
     if all(map(len, samples)):
-        yield {"contrast": "between", **difference, **t_test(*samples)}
+        yield {"contrast": "between", **difference, **_tested(Difference.between(*samples))}
     if len(within):
         changes = within["knowledge"] - within["perception"]
-        yield {"contrast": "within", **difference, **t_test(changes)}
+        yield {"contrast": "within", **difference, **_tested(Difference.from_zero(changes))}
 
 
-def t_test(
-    first: pd.Series, second: pd.Series | None = None, null: float | None = 0
-) -> dict[str, float]:
-    """A mean, or Welch's difference of two, with its 95% interval and its test against `null`."""
-    samples = [first] if second is None else [first, second]
-    estimate = first.mean() - (0 if second is None else second.mean())
-    result = {"n": sum(map(len, samples)), "estimate": estimate}
-    variances = np.array([sample.var() / len(sample) for sample in samples])
-    if not variances.sum() > 0:  # One participant, or all alike.
-        return result
-    df = variances.sum() ** 2 / np.sum(variances**2 / [len(sample) - 1 for sample in samples])
-    error = np.sqrt(variances.sum())
-    margin = stdtrit(df, 0.975) * error
-    result |= {"ci_low": estimate - margin, "ci_high": estimate + margin}
-    if null is None:
-        return result
-    t = (estimate - null) / error
-    return result | {
-        "t": t,
-        "df": len(first) - 1 if second is None else df,
-        "p": 2 * stdtr(df, -abs(t)),
-    }
+def _tested(difference: Difference, null: float | None = 0) -> dict[str, float]:
+    return difference.described() | ({} if null is None else difference.t_test(null))

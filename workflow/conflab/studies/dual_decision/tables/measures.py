@@ -12,9 +12,7 @@ from conflab.fitting.search import Search
 from conflab.models.base import Trials
 from conflab.models.dual_decision.observers import FirstDecision, outcome_probabilities
 from conflab.models.dual_decision.responses import Traits, cv_from_variance
-
-VARIANT = "joint"
-OBSERVERS = ("ideal", "bias", "noise", "bias_noise")
+from conflab.studies.dual_decision.design import OBSERVERS, VARIANT
 
 
 def participants(

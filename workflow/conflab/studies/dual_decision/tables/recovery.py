@@ -14,7 +14,7 @@ from conflab.models.dual_decision.observers import build
 from conflab.models.dual_decision.responses import cv_from_variance, variance_from_cv
 from conflab.models.dual_decision.task import draw_strengths
 from conflab.seeds import stable_rng
-from conflab.studies.dual_decision.tables.measures import OBSERVERS
+from conflab.studies.dual_decision.design import OBSERVERS
 
 # Each model's twin with the bias fixed at 1, and with the noise fixed at 0.
 WITHOUT = {

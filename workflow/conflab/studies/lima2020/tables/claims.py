@@ -1,25 +1,25 @@
 """The paper's conclusions, judged from our fits. Its own numbers were not available."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
-from conflab.review.claims import Claim, claims_table
+from conflab.review.claims import NO_RESULT, Verdict, claims_table, on_simulated
+from conflab.tables import matching
 
 
 def claims(printed: pd.DataFrame, comparison: pd.DataFrame) -> pd.DataFrame:
-    return claims_table(_judge(row, comparison) for row in printed.itertuples())
+    judges = {"beats": partial(_beats, comparison)}
+    return claims_table(printed, judges, on_simulated(printed, comparison))
 
 
-def _judge(row: Any, comparison: pd.DataFrame) -> Claim:
+def _beats(comparison: pd.DataFrame, row: Any) -> Verdict:
     """One rule beats another if the 95% interval of their summed difference is above zero."""
-    keys = {"experiment": row.experiment, "variant": row.variant, "criterion": row.criterion}
-    keys |= {"reference": row.better, "model": row.worse}
-    found = comparison[(comparison[list(keys)] == pd.Series(keys)).all(axis="columns")]
+    fit = {"experiment": row.experiment, "variant": row.variant, "criterion": row.criterion}
+    found = matching(comparison, **fit, reference=row.better, model=row.worse)
     if found["ci_low"].isna().all():
-        return Claim(
-            row.id, row.statement, None, note="These settings do not give this comparison."
-        )
+        return NO_RESULT
     result = found.iloc[0]
     note = (
         f"Summed {row.criterion.upper()} of {row.worse} minus {row.better} over {result['n']} "
@@ -27,12 +27,4 @@ def _judge(row: Any, comparison: pd.DataFrame) -> Claim:
     )
     if result["ci_low"] <= 0 < result["difference"]:
         note += " The direction agrees, but the interval includes zero."
-    return Claim(
-        row.id,
-        row.statement,
-        bool(result["ci_low"] > 0),
-        result["difference"],
-        note=note,
-        simulated=bool(result["simulated"]),
-        details=result[["ci_low", "ci_high"]].to_dict(),
-    )
+    return Verdict(result["ci_low"] > 0, result["difference"], note, result[["ci_low", "ci_high"]])

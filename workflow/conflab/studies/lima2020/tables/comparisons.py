@@ -3,6 +3,7 @@
 import pandas as pd
 
 from conflab.fitting.comparison import compare_models
+from conflab.review.sentences import findings_table
 from conflab.tables import stack
 
 # With three alternatives each is a line in the largest posterior, which free criteria absorb.
@@ -49,4 +50,4 @@ def findings(winners: pd.DataFrame) -> pd.DataFrame:
         ties = f"tied with {', '.join(tied)}" if len(tied) else "clearly ahead of every other rule"
         text = f"{PAPERS[study]}, experiment {experiment}: {', '.join(best)} fits best, {ties}."
         rows.append((text.replace("_", " "), own["simulated"].any()))
-    return pd.DataFrame(rows, columns=["finding", "simulated"])
+    return findings_table(rows)

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from conflab.fitting.participants import by_participant
+from conflab.fitting.predictions import fitted_people
+from conflab.stats.cells import mean_and_sem
 from conflab.studies.lima2020.design import DISC_RADIUS
 from conflab.tables import stack
 
@@ -21,22 +22,20 @@ def predictions(
     trials: pd.DataFrame, fits: pd.DataFrame, models: Mapping[str, Any]
 ) -> pd.DataFrame:
     """Means and standard errors across participants. Models are summarised on the same trials."""
-    own_trials = by_participant(trials)
-    fits = fits.dropna(subset="log_likelihood")
+    own_trials = {}
     responses: dict[str, dict[str, np.ndarray]] = {"data": {}}
-    for fit in fits.to_dict("records"):
-        model, name = models[fit["model"]], fit["participant"]
-        own = own_trials[name]
-        joint = model.probabilities(model.values_from(fit), own)
-        rating = joint.sum(axis=1) @ np.arange(1, joint.shape[2] + 1)
-        responses.setdefault(fit["model"], {})[name] = np.column_stack([rating, joint.sum(axis=2)])
-        responses["data"][name] = np.column_stack([own["confidence"], np.eye(3)[own["choice"] - 1]])
+    for model, people in fitted_people(trials, fits, models).items():
+        for name, own, estimates in people:
+            joint = models[model].probabilities(estimates, own)
+            rating = joint.sum(axis=1) @ np.arange(1, joint.shape[2] + 1)
+            responses.setdefault(model, {})[name] = np.column_stack([rating, joint.sum(axis=2)])
+            chosen = np.eye(3)[own["choice"] - 1]
+            own_trials[name] = own
+            responses["data"][name] = np.column_stack([own["confidence"], chosen])
     parts = []
     for configuration, rows in trials.groupby("configuration"):
         places = _places(rows)
-        weights = {
-            name: _weights(places, own_trials[name], configuration) for name in responses["data"]
-        }
+        weights = {name: _weights(places, own, configuration) for name, own in own_trials.items()}
         covered = np.mean([np.isfinite(w[:, 0]) for w in weights.values()], axis=0) >= COVERAGE
         for source, values in responses.items():
             each = pd.DataFrame(
@@ -44,8 +43,8 @@ def predictions(
             )
             x, y = np.repeat(places[covered], len(MEASURES), axis=0).T
             labels = {"model": source, "configuration": configuration, "x": x, "y": y}
-            summary = {"mean": each.mean(), "sem": each.sem(), "n": each.count()}
-            parts.append(pd.DataFrame(labels | {"measure": np.resize(MEASURES, len(x))} | summary))
+            labels["measure"] = np.resize(MEASURES, len(x))
+            parts.append(pd.DataFrame(labels).join(mean_and_sem(each)))
     return stack(parts)
 
 

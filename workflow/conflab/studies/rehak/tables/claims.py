@@ -1,7 +1,7 @@
 """Numerical checks of the lemmas, the theorem and the conjecture."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -12,12 +12,11 @@ from conflab.models.stopping.forward import decision_stops
 from conflab.models.stopping.problem import Problem
 from conflab.models.stopping.regimes import regime, three_interval_costs
 from conflab.models.stopping.simpler import gain_from_waiting
-from conflab.review.claims import Claim, claims_table
-from conflab.studies.rehak.design import Settings, problems
+from conflab.review.claims import Judge, Verdict, claims_table
+from conflab.studies.rehak.tables.problems import Settings, problems
 
-# A claim's row in the table of printed claims, whether it holds, its value and its note.
-Check = tuple[str, bool | None, float, str]
-
+# The kinds of claim that are judged at each printed cost of confidence.
+AT_EACH_COST = ("deadline", "inner_region", "one_stage")
 QUADRATURE_TOLERANCE = 1e-8
 # In ln s: four of the lattice's steps.
 DEADLINE_TOLERANCE = 4 * lattice.SPACING**2 / 3
@@ -25,23 +24,35 @@ LATEST_CHECKED = 1e6
 
 
 def claims(printed: pd.DataFrame, model: Settings, costs: Settings, seed: int) -> pd.DataFrame:
-    statements = printed.set_index("id")
     shown = [p for p in problems(model, costs) if p.confidence_cost in costs["printed"]]
+    mean, variance = _posterior_errors(shown[0], np.random.default_rng(seed))
+    induction = cache(_induction)
+    judges: dict[str, Judge] = {
+        "posterior_mean": partial(_posterior, mean),
+        "posterior_variance": partial(_posterior, variance),
+        "unbounded": partial(_unbounded, shown[0]),
+        "deadline": lambda row: _deadline(row.problem, *induction(row.problem)),
+        "inner_region": lambda row: _inner_region(row.problem, *induction(row.problem)),
+        "one_stage": lambda row: _one_stage(row.problem, *induction(row.problem)),
+        "three_intervals": partial(_three_intervals, shown),
+    }
+    return claims_table(_at_each_cost(printed, shown), judges, carried=["where"])
 
-    def claim(check: Check, suffix: str = "") -> Claim:
-        name, agrees, value, note = check
-        details: dict[str, Any] = {"where": statements.at[name, "where"]}
-        text = statements.at[name, "printed"]
-        return Claim(name + suffix, text, agrees, value, note=note, details=details)
 
-    rows = [claim(check) for check in _posterior(shown[0], np.random.default_rng(seed))]
-    rows.append(claim(_unbounded(shown[0])))
-    for problem in shown:
-        rows += [claim(check, f"_{problem.confidence_cost:g}") for check in _by_induction(problem)]
-    return claims_table([*rows, claim(_conjecture(shown))])
+def _at_each_cost(printed: pd.DataFrame, shown: list[Problem]) -> pd.DataFrame:
+    """Those rows once for each `problem`, where the first of them stood."""
+    own = printed[printed["kind"].isin(AT_EACH_COST)]
+    copies = [own.assign(id=own["id"] + f"_{p.confidence_cost:g}", problem=p) for p in shown]
+    others, first = printed.drop(own.index), own.index[0]
+    return pd.concat([others.loc[:first], *copies, others.loc[first:]])
 
 
-def _posterior(problem: Problem, rng: np.random.Generator) -> Iterator[Check]:
+def _posterior(error: float, row: Any) -> Verdict:
+    note = "Largest relative gap from Bayes' rule by quadrature, at 100 times and 3 prior means."
+    return Verdict(error < QUADRATURE_TOLERANCE, error, note)
+
+
+def _posterior_errors(problem: Problem, rng: np.random.Generator) -> np.ndarray:
     """Bayes' rule on a grid of θ, applied to each increment of simulated paths."""
     errors, sd = [], np.sqrt(2) * problem.prior_scale
     for shift in (-sd, 0, sd):
@@ -57,14 +68,12 @@ def _posterior(problem: Problem, rng: np.random.Generator) -> Iterator[Check]:
         spread = (weights * (theta - mean[:, None]) ** 2).sum(axis=1)
         stated_mean, stated_sd = own.posterior(dt * np.arange(1, 101), steps.cumsum())
         errors.append([abs(mean - stated_mean).max() / sd, abs(spread / stated_sd**2 - 1).max()])
-    note = "Largest relative gap from Bayes' rule by quadrature, at 100 times and 3 prior means."
-    for name, error in zip(("mean", "variance"), np.max(errors, axis=0), strict=True):
-        yield f"lemma3_{name}", bool(error < QUADRATURE_TOLERANCE), error, note
+    return np.max(errors, axis=0)
 
 
-def _unbounded(problem: Problem) -> Check:
+def _unbounded(problem: Problem, row: Any) -> Verdict:
     if abs(problem.start) >= problem.decision_boundary(0):
-        return "lemma2_unbounded", False, 0.0, "This prior mean makes every decision immediate."
+        return Verdict(False, 0.0, "This prior mean makes every decision immediate.")
     waits = problem.prior_time * np.geomspace(1e-60, 1, 600)
     times = problem.prior_time * np.r_[0, np.geomspace(0.01, LATEST_CHECKED, 50)]
     least = min(gain_from_waiting(problem, waits, t, 0).max() for t in times)
@@ -72,49 +81,58 @@ def _unbounded(problem: Problem) -> Check:
         f"At indifference some wait beats stopping at each of {len(times)} times up to "
         f"{times[-1]:.2g}. The value is the smallest such gain."
     )
-    return "lemma2_unbounded", bool(least > 0), least, note
+    return Verdict(least > 0, least, note)
 
 
-def _by_induction(problem: Problem) -> Iterator[Check]:
+def _induction(problem: Problem) -> tuple[np.ndarray, np.ndarray]:
+    """Times, and how far in u plain backward induction samples on at each."""
+    return lattice.continuation_region(
+        problem, 2 * problem.confidence_deadline + problem.prior_time
+    )
+
+
+def _deadline(problem: Problem, times: np.ndarray, reach: np.ndarray) -> Verdict:
     deadline, first = problem.confidence_deadline, problem.prior_time
-    times, reach = lattice.continuation_region(problem, 2 * deadline + first)
     closing = times[~np.isnan(reach)].max(initial=0)
     on_time = abs(np.log((closing + first) / (deadline + first))) < DEADLINE_TOLERANCE
     note = (
         f"The last time at which plain backward induction samples on; T_c = {deadline:.3f}. "
         "Where the slides have σ_c in T_c, we read σ0."
     )
-    yield "lemma1_deadline", bool(on_time), closing, note
+    return Verdict(on_time, closing, note)
 
+
+def _inner_region(problem: Problem, times: np.ndarray, reach: np.ndarray) -> Verdict:
+    deadline, first = problem.confidence_deadline, problem.prior_time
     margin = np.nan_to_num(reach + lattice.SPACING) - problem.inner_boundary(times)
     # The last few steps before the deadline belong to the check above.
     margin = margin[(times + first) * np.exp(DEADLINE_TOLERANCE) < deadline + first]
+    if not len(margin):
+        return Verdict(None, note="At this cost the region is empty.")
     note = (
         f"Least distance in u from the region to a stop of that induction, whose step is "
         f"{lattice.SPACING}. It is an inner bound only: at t = 0 it ends at "
         f"{problem.inner_boundary(0):.3f}, and sampling at {problem.confidence_boundary(0):.3f}."
     )
-    if len(margin):
-        yield "lemma4_inner_region", bool(margin.min() > 0), margin.min(), note
-    else:
-        yield "lemma4_inner_region", None, np.nan, "At this cost the region is empty."
+    return Verdict(margin.min() > 0, margin.min(), note)
 
-    decisions = decision_stops(problem)
+
+def _one_stage(problem: Problem, times: np.ndarray, reach: np.ndarray) -> Verdict:
+    decisions, deadline = decision_stops(problem), problem.confidence_deadline
     late = float(decisions.later_than(deadline))
     goes_on = np.interp(decisions.times, times, np.nan_to_num(reach), right=0) > decisions.height
     two_stage = decisions.probability[:, goes_on & (decisions.times > deadline)].sum()
     note = f"P(τ > T_c) by the forward equation. Of this, {two_stage:g} has a second stage."
     if late == 0 and decisions.edges[-1] > 0:
-        yield "theorem_one_stage", None, late, "P(τ > T_c) is too small for the forward equation."
-    else:
-        yield "theorem_one_stage", bool(late > 0 and two_stage == 0), late, note
+        return Verdict(None, late, "P(τ > T_c) is too small for the forward equation.")
+    return Verdict(late > 0 and two_stage == 0, late, note)
 
 
-def _conjecture(shown: list[Problem]) -> Check:
+def _three_intervals(shown: list[Problem], row: Any) -> Verdict:
     low, high = three_interval_costs(shown[0])
     where = f"With c = {shown[0].decision_cost:g}"
     if high <= low:
-        return "conjecture", None, np.nan, f"{where}, no c̄ does this. See regime_map.csv."
+        return Verdict(None, note=f"{where}, no c̄ does this. See regime_map.csv.")
     middle = replace(shown[0], confidence_cost=(low + high) / 2)
     fast = float(regime(middle, decision_stops(middle))["p_fast_one_stage"])
     inside = [f"{p.confidence_cost:g}" for p in shown if low < p.confidence_cost < high]
@@ -123,4 +141,4 @@ def _conjecture(shown: list[Problem]) -> Check:
         f"{', '.join(inside) or 'none'} of the printed costs. The value is the probability of a "
         "fast one-stage decision in the middle of that range. regime_map.csv has other c."
     )
-    return "conjecture", fast > 0, fast, note
+    return Verdict(fast > 0, fast, note)

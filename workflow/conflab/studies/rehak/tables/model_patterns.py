@@ -8,7 +8,7 @@ import pandas as pd
 from conflab.models.stopping.problem import Problem
 from conflab.models.stopping.simulator import simulate
 from conflab.stats.patterns import pattern_table
-from conflab.studies.rehak.design import Settings
+from conflab.studies.rehak.tables.problems import Settings
 
 
 def model_patterns(

@@ -7,16 +7,15 @@ import pandas as pd
 from scipy.special import kolmogorov, ndtr
 
 from conflab.errors import InputError
-from conflab.fitting.participants import by_participant
+from conflab.fitting.predictions import fitted_people, fitted_trials
 from conflab.models.base import Model
 from conflab.seeds import stable_rng
 from conflab.stats.patterns import pattern_table
+from conflab.studies.rehak.design import INSTRUCTIONS
 
 Models = Mapping[str, Model]
 
 TIME_EDGES = np.linspace(0, 5, 51)
-# Each time, and the instruction that concerns it.
-INSTRUCTIONS = {"decision_rt": "time_pressure", "confidence_rt": "confidence_pressure"}
 DESIGN = ["participant", "coherence", "difficulty", *INSTRUCTIONS.values()]
 # A fit is poor if any of a person's checks fails at this level, divided among the checks.
 ALPHA = 0.01
@@ -29,15 +28,15 @@ def predicted_trials(
 
     Data end at a deadline, so a trial with a time beyond the longest observed is left out.
     """
-    fitted = fits[fits["log_likelihood"].notna()]
-    if fitted.empty:
+    fitted = fitted_people(pd.concat([trials[DESIGN]] * replicates), fits, models)
+    if not fitted:
         raise InputError(f"Nobody could be fitted: {fits['failure'].iloc[0]}. Check the trials.")
-    designs = by_participant(pd.concat([trials[DESIGN]] * replicates))
-    for name, rows in fitted.groupby("model", sort=False):
+    for name, own in fitted.items():
         people = []
-        for fit in rows.to_dict("records"):
-            design, rng = designs[fit["participant"]], stable_rng(seed, name, fit["participant"])
-            responses = models[name].simulate(models[name].values_from(fit), design, rng)
+        for participant, design, estimates in own:
+            responses = models[name].simulate(
+                estimates, design, stable_rng(seed, name, participant)
+            )
             people.append(pd.DataFrame({**design, **responses}))
         table, times = pd.concat(people, ignore_index=True), list(INSTRUCTIONS)
         yield name, table[(table[times] <= trials[times].max()).all(axis="columns")]
@@ -48,13 +47,12 @@ def distributions(
 ) -> pd.DataFrame:
     """Curves pooled over the fitted participants: `observed`, and one `source` for each model."""
     sources = dict(predicted_trials(trials, fits, models, replicates, seed))
-    fitted = trials["participant"].isin(fits.loc[fits["log_likelihood"].notna(), "participant"])
     labels = {"observed": {"simulated": trials["simulated"].any()}}
     return pd.concat(
         pd.DataFrame({"source": source, "curve": curve, "x": y.index, "y": y.to_numpy()}).assign(
             **labels.get(source, {"simulated": True})
         )
-        for source, table in ({"observed": trials[fitted]} | sources).items()
+        for source, table in ({"observed": fitted_trials(trials, fits)} | sources).items()
         for curve, y in _curves(table)
     )
 

@@ -11,7 +11,7 @@ from conflab.models.stopping.forward import decision_stops
 from conflab.models.stopping.problem import Problem
 from conflab.models.stopping.regimes import regime, three_interval_costs
 from conflab.models.stopping.simulator import simulate
-from conflab.studies.rehak.design import Settings, problems
+from conflab.studies.rehak.tables.problems import Settings, problems
 
 # Of PATH_POOL trials in order of decision time, each of these groups gives the path with the
 # longest second stage.

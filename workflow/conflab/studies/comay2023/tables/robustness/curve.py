@@ -53,10 +53,11 @@ def _tests(trials: pd.DataFrame, samples: list[set[str]]) -> list[dict[str, Any]
     for kept in samples:
         sample = replace(grid, means=grid.means[participants.isin(kept)])
         gain = Difference.from_zero(gains[gains.index.isin(kept)])
-        interval = dict(zip(("ci_low", "ci_high"), gain.interval(), strict=True))
+        low, high = gain.interval()
         interaction = effect_test(sample, design.INTERACTION).get("p_gg")
         test = effect_test(sample, design.DUD_EFFECT)
-        tests.append(test | {"interaction_p_gg": interaction, "gain": gain.estimate, **interval})
+        test |= {"interaction_p_gg": interaction, "gain": gain.estimate}
+        tests.append(test | {"ci_low": low, "ci_high": high})
     return tests
 
 

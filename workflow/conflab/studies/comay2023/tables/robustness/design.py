@@ -5,17 +5,19 @@ from collections.abc import Iterator
 import pandas as pd
 
 from conflab.stats.cells import CellGrid, cell_means, complete_grid
+from conflab.stats.evidence import ALPHA
+from conflab.trials.exclusions import JUDGED
 
-ALPHA = 0.05
 FACTORS = ("difficulty", "alternatives")
 DUD_EFFECT, INTERACTION = ("alternatives",), FACTORS
-NEEDED = ("participant", *FACTORS, "confidence", "correct", "decision_rt", "confidence_rt")
 
 
 def by_experiment(trials: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame, bool]]:
     """Each experiment's name and trials, and whether they are simulated."""
     for experiment, own in trials.groupby("experiment", sort=False):
-        yield str(experiment), own[list(NEEDED)], bool(own["simulated"].any())
+        numbers = pd.factorize(own["participant"], sort=True)[0]  # Faster to group by than text.
+        needed = own[[*JUDGED, *FACTORS]].assign(participant=numbers)
+        yield str(experiment), needed, bool(own["simulated"].any())
 
 
 def confidence_grid(trials: pd.DataFrame) -> tuple[CellGrid, pd.Index]:
@@ -23,3 +25,8 @@ def confidence_grid(trials: pd.DataFrame) -> tuple[CellGrid, pd.Index]:
     cells = cell_means(trials, "confidence", FACTORS)
     grid = complete_grid(cells, FACTORS)
     return grid, pd.Index(cells["participant"].unique()).drop(grid.dropped)
+
+
+def verdict(p: float) -> str:
+    """A conclusion changes when this does."""
+    return "significant" if p < ALPHA else "not significant"

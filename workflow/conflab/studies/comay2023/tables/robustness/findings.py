@@ -5,8 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from conflab.review.numbers import brief, p_value
-from conflab.studies.comay2023.tables.robustness.design import ALPHA
+from conflab.review.numbers import brief
+from conflab.review.sentences import Finding, findings_table, listed, p_is, with_interval
+from conflab.stats.evidence import ALPHA
+from conflab.studies.comay2023.tables.robustness.design import verdict
 from conflab.studies.comay2023.tables.robustness.evidence import DIFFERENCE, TASKS
 
 EFFECTS = {
@@ -17,23 +19,22 @@ LOOSER = (
     "Limits looser than the authors' cannot be tested: the public files hold only the trials and "
     "participants that they kept."
 )
-Finding = tuple[str, bool]
 
 
 def robustness_findings(headline: pd.DataFrame, gain_tests: pd.DataFrame) -> pd.DataFrame:
     found = [*_conclusions(headline.dropna(subset="p_anova")), (LOOSER, False)]
     tested = gain_tests.dropna(subset="p")
     found += [*_null_results(tested), *_tasks(tested[tested["test"] == TASKS])]
-    return pd.DataFrame(found, columns=["finding", "simulated"])
+    return findings_table(found)
 
 
 def _conclusions(headline: pd.DataFrame) -> Iterator[Finding]:
     rows = headline.to_dict("records")
     steady = [row for row in rows if row["effect"] == "alternatives" and not _changes(row)]
     parts = [
-        f"{_verdict(p)} in {_experiments([row['experiment'] for row in group])}"
+        f"{verdict(p)} in {listed('experiment', [row['experiment'] for row in group])}"
         for p in (0, 1)
-        if (group := [row for row in steady if _verdict(row["p_anova"]) == _verdict(p)])
+        if (group := [row for row in steady if verdict(row["p_anova"]) == verdict(p)])
     ]
     if parts:
         text = f"Under every robustness check the dud effect stays {', and '.join(parts)}."
@@ -42,8 +43,8 @@ def _conclusions(headline: pd.DataFrame) -> Iterator[Finding]:
         place = f"in experiment {row['experiment']}"
         subject = f"{place}, {EFFECTS[row['effect']]}"
         if changes := _changes(row):
-            other = _verdict(float(row["p_anova"] < ALPHA))
-            text = f"{subject} is {_verdict(row['p_anova'])} ({_p(row['p_anova'])}), but {other}"
+            other = verdict(float(row["p_anova"] < ALPHA))
+            text = f"{subject} is {verdict(row['p_anova'])} ({p_is(row['p_anova'])}), but {other}"
             yield f"A conclusion changes: {text} {', and '.join(changes)}.", row["simulated"]
         if pd.isna(row["p_mixed"]):
             yield (
@@ -59,9 +60,9 @@ def _changes(row: dict[str, Any]) -> list[str]:
         "one_out": "leave-one-out samples",
     }
     changes = [
-        f"{where} ({_p(row[column])})"
+        f"{where} ({p_is(row[column])})"
         for column, where in single.items()
-        if pd.notna(row[column]) and _verdict(row[column]) != _verdict(row["p_anova"])
+        if pd.notna(row[column]) and verdict(row[column]) != verdict(row["p_anova"])
     ]
     counts = [
         f"in {row[f'{name}_changes']} of {row[f'{name}_tests']} {what}"
@@ -91,25 +92,11 @@ def _tasks(tests: pd.DataFrame) -> Iterator[Finding]:
         first = next(tests.itertuples())
         text = (
             f"Tested directly, the gain with shapes less that with clouds is {_estimate(first)}, "
-            f"{_p(first.p)}, in experiments {first.experiment}. The tasks differ significantly in "
-            f"{(tests['p'] < ALPHA).sum()} of {len(tests)} such comparisons."
+            f"{p_is(first.p)}, in experiments {first.experiment}. The tasks differ significantly "
+            f"in {(tests['p'] < ALPHA).sum()} of {len(tests)} such comparisons."
         )
         yield text, tests["simulated"].any()
 
 
 def _estimate(row: Any) -> str:
-    value, low, high = (brief(str(x), 2) for x in (row.estimate, row.ci_low, row.ci_high))
-    return f"{value}, 95% CI [{low}, {high}]"
-
-
-def _p(p: float) -> str:
-    return f"p {p_value(str(p))}"
-
-
-def _verdict(p: float) -> str:
-    return "significant" if p < ALPHA else "not significant"
-
-
-def _experiments(names: list[str]) -> str:
-    *others, last = names
-    return f"experiments {', '.join(others)} and {last}" if others else f"experiment {last}"
+    return with_interval(row.estimate, row.ci_low, row.ci_high)

@@ -26,7 +26,7 @@ def headline_tests(trials: pd.DataFrame, mixed: pd.DataFrame, curve: pd.DataFram
                 "limits": curve.loc[curve["experiment"] == experiment, column].dropna(),
             }
             for name, ps in families.items():
-                changes = ((ps < design.ALPHA) != (row["p_anova"] < design.ALPHA)).sum()
+                changes = sum(design.verdict(p) != design.verdict(row["p_anova"]) for p in ps)
                 row |= {f"{name}_p_min": ps.min(), f"{name}_p_max": ps.max()}
                 row |= {f"{name}_changes": changes, f"{name}_tests": len(ps)}
             rows.append(row | {"simulated": simulated})

@@ -1,0 +1,52 @@
+"""Files are read and written in pieces. Where the pieces end must change nothing."""
+
+import gzip
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from conflab import tables
+from conflab.errors import InputError
+from conflab.trials import encoding, stand_ins
+from conflab.trials.delimited import read_delimited
+
+LINES = ["Study é", "who;said", *(f'p{n};"é\n{n}"' for n in range(20))]
+
+
+@pytest.mark.parametrize("code_page", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_blocks_of_any_size_give_the_same_cells(tmp_path, monkeypatch, code_page, line_end, pack):
+    (tmp_path / "file").write_bytes(pack(line_end.join(LINES).encode(code_page)))
+    for size in (1, 7, 10_000):
+        monkeypatch.setattr(encoding, "BLOCK_BYTES", size)
+        cells = read_delimited(tmp_path / "file", ["who", "said"]).cells
+        assert cells["said"].to_dict() == {n + 3: f"é\n{n}" for n in range(20)}
+
+
+def test_the_limit_of_size_holds_for_what_is_unpacked(tmp_path, monkeypatch):
+    (tmp_path / "file").write_bytes(gzip.compress(b"a,b\n" * 1000))
+    monkeypatch.setattr(encoding, "MAX_BYTES", 1000)
+    with pytest.raises(InputError, match="above the limit"):
+        read_delimited(tmp_path / "file", ["a", "b"])
+
+
+def test_a_table_written_in_pieces_is_read_back(tmp_path, monkeypatch):
+    table = pd.DataFrame({"participant": ["007", "=1", "a;b"] * 5, "x": np.arange(15) / 7})
+    monkeypatch.setattr(tables, "_CELLS_AT_ONCE", 10)
+    tables.write_table(table, tmp_path / "table.csv")
+    assert tables.read_table(tmp_path / "table.csv").to_dict() == table.to_dict()
+
+
+def test_a_column_keeps_one_type_however_late_its_first_word_comes(tmp_path):
+    (tmp_path / "table.csv").write_text("level,x\n" + "01,0\n" * 600_000 + "high,0\n")
+    assert set(tables.read_table(tmp_path / "table.csv")["level"]) == {"01", "high"}
+
+
+def test_a_stand_in_has_one_header_and_counts_its_rows_throughout(tmp_path, monkeypatch):
+    monkeypatch.setattr(stand_ins, "PEOPLE_AT_ONCE", 1)
+    people = ({"id": n, "rt": np.array([0.5, n])} for n in (7, 8))
+    stand_ins.write_people(tmp_path / "raw", people, "semicolons")
+    expected = b";id;rt\r\n1;7;0,5\r\n2;7;7,0\r\n3;8;0,5\r\n4;8;8,0\r\n"
+    assert (tmp_path / "raw").read_bytes() == expected
