@@ -50,8 +50,9 @@ class MaximumLikelihood:
         first = {name: _best(found).values for name, found in optima.items()}
         named = {name: dict(zip(models[name].names, first[name], strict=True)) for name in first}
         for name, found in optima.items():
-            others = [estimates for other, estimates in named.items() if other != name]
-            found += self._climb_from_others(searches[name], found, others)
+            if self.borrowed_starts:
+                others = [estimates for other, estimates in named.items() if other != name]
+                found += self._climb_from_others(searches[name], found, others)
             results[name] = _estimate(models[name], found)
         return {name: results[name] for name in models}
 

@@ -61,8 +61,9 @@ class Search:
     def __init__(self, model: Model, trials: Trials) -> None:
         self.model = model
         self.scale = Scale(model)
-        self.log_likelihood = model.log_likelihood(trials)
-        self._with_gradient = model.log_likelihood_and_gradient(trials)
+        self._with_gradient = both = model.log_likelihood_and_gradient(trials)
+        # Preparing the trials can cost more than the search, so it is done only once.
+        self.log_likelihood = (lambda v: both(v)[0]) if both else model.log_likelihood(trials)
         self._unit = model.curvature(trials)
         # The chain rule from values to coordinates: on a log scale, a slope is times the value.
         self._per_coordinate, self._power = -self.scale.width / self._unit, 1.0 * self.scale.logged

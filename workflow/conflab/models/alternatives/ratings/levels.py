@@ -35,7 +35,7 @@ class LevelAxis:
     def piece(self) -> Axis:
         return Axis(0, 1, self.size)
 
-    @property
+    @cached_property
     def levels(self) -> np.ndarray:
         """Minus infinity, for the choice itself, and then each piece's nodes."""
         x = self.piece.nodes
@@ -45,7 +45,7 @@ class LevelAxis:
             -np.inf, np.array(self.knots)[:-1, None] + np.diff(self.knots)[:, None] * shares
         )
 
-    @property
+    @cached_property
     def coefficients(self) -> np.ndarray:
         """From values at `levels` to coefficients. The first is the choice's probability."""
         return block_diag(1, *[self.piece.coefficients] * (len(self.knots) - 1))

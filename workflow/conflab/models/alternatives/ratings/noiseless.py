@@ -7,6 +7,7 @@ a fine grid once for each layout of clouds, and measured once for each participa
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,20 +16,21 @@ from scipy.special import softmax
 from conflab.models.alternatives.cloud_task import frame
 from conflab.models.alternatives.ratings.levels import LevelAxis, knots_of
 from conflab.models.alternatives.ratings.source import Probabilities
-from conflab.models.alternatives.rules import Rule
+from conflab.models.alternatives.rules import Rule, descending
 from conflab.models.base import CannotFit, Parameter
 from conflab.models.splines import along, log_axis
 
 # From squared distances to the centres (..., 3), the centres and the observer's variance, to
 # confidence. Lengths are in SDs of the clouds.
 Field = Callable[[np.ndarray, np.ndarray, float], np.ndarray]
-# Where one choice is made: its grid cells' columns and rows, and each cell's share in each bin of
-# confidence (bins, cells).
-Region = tuple[np.ndarray, np.ndarray, csr_array]
+# Where one choice is made: its grid cells' columns and rows, and at each sigma, each cell's share
+# in each bin of confidence (bins, cells).
+Region = tuple[np.ndarray, np.ndarray, list[csr_array]]
 
 # In SDs of the clouds. Less noise than the lower bound would need a finer grid.
 NOISE_BOUNDS = (0.1, 0.9)
 LOG_SIGMA = log_axis(NOISE_BOUNDS, step=0.28)
+SIGMAS = np.exp(LOG_SIGMA.nodes)
 # A grid's step, and the points along each side of its cells. Probabilities are good to about 2e-3.
 PLANE_GRID, LINE_GRID = (0.12, 3), (0.02, 40)
 LEVELS_PER_PIECE = 80
@@ -41,8 +43,8 @@ def _nearest_distance(squared: np.ndarray, centres: np.ndarray, variance: float)
 
 
 def _distance_difference(squared: np.ndarray, centres: np.ndarray, variance: float) -> np.ndarray:
-    distances = np.sqrt(np.sort(squared, axis=-1))
-    return np.tanh((distances[..., 1] - distances[..., 0]) / 2)
+    distances = np.sqrt(descending(squared))
+    return np.tanh((distances[..., 1] - distances[..., 2]) / 2)
 
 
 def _boundary_distance(squared: np.ndarray, centres: np.ndarray, variance: float) -> np.ndarray:
@@ -89,7 +91,7 @@ class Noiseless:
         sd, (low, high) = self.cloud_sd, NOISE_BOUNDS
         return (Parameter("sensory_noise", (low * sd, high * sd), (0.2 * sd, 0.6 * sd), True),)
 
-    @property
+    @cached_property
     def axis(self) -> LevelAxis:
         return LevelAxis(tuple(self.knots.tolist()), LEVELS_PER_PIECE)
 
@@ -97,13 +99,15 @@ class Noiseless:
         if np.any(stimuli[:, 1] != self.cloud_sd):
             raise CannotFit("the clouds do not all have the SD that the setting cloud_sd gives")
         axis, responses = self.axis, np.arange(len(stimuli))
-        table = np.empty((LOG_SIGMA.size + 2, len(axis.coefficients), len(stimuli)))
+        bins = np.empty((len(SIGMAS), len(axis.levels), len(stimuli)))
         layouts, layout_of = np.unique(stimuli[:, 4:], axis=0, return_inverse=True)
         for index, layout in enumerate(layouts):
             these = layout_of == index
             centres, to_frame = frame(layout.reshape(3, 2) / self.cloud_sd)
             targets = to_frame(stimuli[these, 2:4] / self.cloud_sd)
-            table[:, :, these] = np.moveaxis(self._at(centres, targets, choices[these]), 0, -1)
+            bins[..., these] = self._bins(centres, targets, choices[these])
+        # Spline coefficients of P(choice, confidence > level): (sigma, level, response).
+        table = along(LOG_SIGMA.coefficients, axis.coefficients.cumsum(axis=1) @ bins, axis=0)
 
         def probabilities(sigma: float, alpha: float, criteria: np.ndarray) -> np.ndarray:
             row, by_sigma = LOG_SIGMA.around(math.log(sigma / self.cloud_sd))
@@ -132,8 +136,8 @@ class Noiseless:
             confidence[these] = self.confidence(squared, layout, 1 + (sigma / self.cloud_sd) ** 2)
         return choices, confidence
 
-    def _at(self, centres: np.ndarray, targets: np.ndarray, choices: np.ndarray) -> np.ndarray:
-        """Spline coefficients of P(choice, confidence > level): (targets, sigma, level)."""
+    def _bins(self, centres: np.ndarray, targets: np.ndarray, choices: np.ndarray) -> np.ndarray:
+        """P(choice, confidence between a level and the next): (sigma, level, targets)."""
         extent = np.ceil(np.abs(targets).max())
         if extent > FURTHEST_TARGET:
             raise CannotFit(f"a target is over {FURTHEST_TARGET} SDs from the clouds")
@@ -141,42 +145,52 @@ class Noiseless:
         step, points = LINE_GRID if flat else PLANE_GRID
         xs = np.arange(-extent - REACH, extent + REACH, step)
         ys = np.zeros(1) if flat else xs
-        sigmas = np.exp(LOG_SIGMA.nodes)
-        table = np.zeros((len(targets), len(sigmas), len(self.axis.levels)), dtype=np.float32)
-        for index, sigma in enumerate(sigmas):
-            variance = 1 + sigma**2 * self.uses_variance
-            key = (centres.tobytes(), extent, variance)
-            if key not in self._regions:
-                self._regions[key] = self._draw_regions(centres, xs, ys, points, variance)
-            # A cell's own width adds step² / 12 to the variance.
+        key = (centres.tobytes(), extent)
+        if key not in self._regions:
+            self._regions[key] = self._draw_regions(centres, xs, ys, points)
+        bins = np.empty((len(SIGMAS), len(self.axis.levels), len(targets)))
+        for choice, (columns, rows, shares) in enumerate(self._regions[key]):
+            these = choices == choice
             by_x, by_y = (
-                softmax(-((nodes[:, None] - at) ** 2) / (2 * sigma**2 - step**2 / 6), axis=0)
-                for nodes, at in zip((xs, ys), targets.T, strict=True)
+                _weights(xs, targets[these, 0], step),
+                _weights(ys, targets[these, 1], step),
             )
-            by_x, by_y = ((w * (w > 1e-12)).astype(np.float32) for w in (by_x, by_y))
-            for choice, (columns, rows, shares) in enumerate(self._regions[key]):
-                these = choices == choice
-                table[these, index] = (shares @ (by_x[:, these][columns] * by_y[:, these][rows])).T
-        above = np.cumsum(table[..., ::-1], axis=-1, dtype=float)[..., ::-1]
-        return along(LOG_SIGMA.coefficients, above @ self.axis.coefficients.T, axis=1)
+            for index, share in enumerate(shares):
+                weights = by_x[index].take(columns, axis=0)
+                weights *= by_y[index].take(rows, axis=0)
+                bins[index][:, these] = share @ weights
+        return bins
 
     def _draw_regions(
-        self, centres: np.ndarray, xs: np.ndarray, ys: np.ndarray, points: int, variance: float
+        self, centres: np.ndarray, xs: np.ndarray, ys: np.ndarray, points: int
     ) -> list[Region]:
         offsets = ((np.arange(points) + 0.5) / points - 0.5) * (xs[1] - xs[0])
-        x = (xs[:, None] + offsets)[:, None, :, None, None]
-        y = (ys[:, None] + (offsets if len(ys) > 1 else 0))[None, :, None, :, None]
-        squared = (x - centres[:, 0]) ** 2 + (y - centres[:, 1]) ** 2
-        squared = squared.reshape(len(xs) * len(ys), -1, 3)
+        x = (xs[:, None] + offsets)[:, None, :, None]
+        y = (ys[:, None] + (offsets if len(ys) > 1 else 0))[None, :, None, :]
+        # Each cloud's distances lie together in memory, which makes sums over clouds quick.
+        squared = np.array([((x - cx) ** 2 + (y - cy) ** 2).ravel() for cx, cy in centres]).T
         levels, choices = self.axis.levels, squared.argmin(axis=-1)
-        bins = np.searchsorted(levels, self.confidence(squared, centres, variance)) - 1
+        per_cell = len(choices) // (len(xs) * len(ys))
         regions = []
-        for choice in range(3):
-            cells, _ = np.nonzero(choices == choice)
-            used, cell_of = np.unique(cells, return_inverse=True)
-            share = np.full(len(cells), 1 / squared.shape[1], dtype=np.float32)
-            shares = csr_array(
-                (share, (bins[choices == choice], cell_of)), (len(levels), len(used))
-            )
-            regions.append((*np.divmod(used, len(ys)), shares))
+        for choice in range(len(centres)):
+            (inside,) = np.nonzero(choices == choice)
+            used, cell_of = np.unique(inside // per_cell, return_inverse=True)
+            own, share = np.asfortranarray(squared[inside]), np.full(len(inside), 1 / per_cell, "f")
+            shares = []
+            for variance in 1 + SIGMAS**2 if self.uses_variance else [1]:
+                bins = np.searchsorted(levels, self.confidence(own, centres, variance)) - 1
+                places = bins.astype(np.int32), cell_of.astype(np.int32)
+                shares.append(csr_array((share, places), (len(levels), len(used))))
+            regions.append((*np.divmod(used, len(ys)), shares * (len(SIGMAS) // len(shares))))
         return regions
+
+
+def _weights(nodes: np.ndarray, targets: np.ndarray, step: float) -> np.ndarray:
+    """Along one axis, the chance of a measurement in each cell: (sigma, cells, targets)."""
+    squared = (nodes[:, None] - targets) ** 2
+    # A cell's own width adds step² / 12 to the variance.
+    scales = (-1 / (2 * SIGMAS**2 - step**2 / 6)).astype(np.float32)
+    exponents = scales[:, None, None] * (squared - squared.min(axis=0)).astype(np.float32)
+    # Products of smaller weights would be subnormal, which processors handle slowly.
+    weights = np.exp(np.maximum(exponents, -30))
+    return weights / weights.sum(axis=1, keepdims=True, dtype=float).astype(np.float32)
