@@ -1,22 +1,85 @@
-"""Run each bench_*.py file's `measurements()` and print them as a Markdown table."""
+"""Time conflab's features, and print one Markdown table."""
 
-import importlib
+import argparse
+import os
+import platform
+import re
+import secrets
 import sys
+import time
+import traceback
 from pathlib import Path
 
+import table
 from conflab.errors import suggestion
+from conflab.seeds import stable_rng
+from sections import built_in, fits, lab, libraries, likelihoods, whole
+
+# Each takes a random generator and yields rows. Its docstring's first line is its help.
+SECTIONS = {
+    "studies": whole.studies,
+    "comay2023": whole.comay2023,
+    "demo": whole.demo,
+    "tests": whole.tests,
+    "fits": fits.fits,
+    "likelihoods": likelihoods.likelihoods,
+    "stopping": fits.stopping,
+    "statistics": libraries.statistics,
+    "lab": lab.analyses,
+    "lab_models": lab.models,
+    "workflow": built_in.workflow,
+    "scale": built_in.scale,
+}
+GROUPS = {"whole": list(SECTIONS)[:4], "features": list(SECTIONS)[4:]}
 
 
-def main(names: list[str]) -> None:
-    files = sorted(Path(__file__).parent.glob("bench_*.py"))
-    known = [file.stem.removeprefix("bench_") for file in files]
-    for name in set(names) - set(known):
-        sys.exit(f"There is no benchmark '{name}'. {suggestion(name, known)}")
-    print("| Benchmark | Measured | Result | Target |\n|---|---|---|---|")
-    for name in names or known:
-        for row in importlib.import_module(f"bench_{name}").measurements():
-            print(f"| {name} | {row.what} | {row.result} | {row.target} |", flush=True)
+def main() -> None:
+    names, seed = _arguments()
+    print(f"{_machine()}.  \n`benchmarks/run {' '.join([*names, '--seed', str(seed)])}`\n")
+    print(table.LEGEND, table.HEADER, sep="\n\n", flush=True)
+    failed = []
+    for name in dict.fromkeys(s for n in names or SECTIONS for s in GROUPS.get(n, [n])):
+        started = time.perf_counter()
+        try:
+            # So that a section gets the same inputs alone as among the others.
+            for row in SECTIONS[name](stable_rng(seed, name)):
+                print(row, flush=True)
+        except Exception:
+            traceback.print_exc()
+            failed.append(name)
+        print(f"({name} took {time.perf_counter() - started:.0f} s)", file=sys.stderr)
+    if failed:
+        sys.exit(f"These sections did not finish: {', '.join(failed)}.")
+
+
+def _arguments() -> tuple[list[str], int]:
+    helps = {name: section.__doc__.splitlines()[0] for name, section in SECTIONS.items()}
+    helps |= {name: ", ".join(sections) for name, sections in GROUPS.items()}
+    parser = argparse.ArgumentParser(
+        prog="benchmarks/run",
+        description=__doc__,
+        epilog="sections:\n" + "\n".join(f"  {name:<13}{text}" for name, text in helps.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("names", nargs="*", metavar="NAME", help="sections; by default, all")
+    parser.add_argument("--seed", type=int, help="of the generated inputs; by default, a fresh one")
+    given = parser.parse_intermixed_args()
+    for name in given.names:
+        if name not in helps:
+            parser.error(f"There is no section '{name}'. {suggestion(name, helps)}")
+    return given.names, secrets.randbelow(10**9) if given.seed is None else given.seed
+
+
+def _machine() -> str:
+    info = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.+)", info.read_text() if info.exists() else "")
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    return (
+        f"{cores} cores of {model[1] if model else platform.machine()}, {memory:.0f} GB, "
+        f"{platform.system()}, Python {platform.python_version()}"
+    )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()
