@@ -186,5 +186,5 @@ figures:
     make: figures.models:recovery
     from: {shares: model_recovery, refits: recovery_fits}
     caption: >-
-      Fitted participants were simulated on their own trials and fitted again. How often each model
-      wins (a), and estimates against true values under the generating model.
+      Fitted participants were simulated on their own trials and fitted again. Estimates against true
+      values under the generating model, and in the last panel how often each model wins.

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.ticker import NullLocator
 from matplotlib.transforms import ScaledTranslation
 from numpy.typing import ArrayLike
 
 from conflab.plots import style
+from conflab.plots.ticks import RoundLogLocator, plain
 
 
 class Panel:
@@ -34,11 +35,12 @@ class Panel:
         self.axes.set(xlabel=x, ylabel=y, title=title)
 
     def rename(self, name: str) -> None:
-        """File the numbers drawn so far under another letter, which several panels may share."""
+        """File the panel's numbers under another letter, which several panels may share."""
+        self.name = name
         self.records = [part.assign(panel=name) for part in self.records]
 
     def letter(self, text: str) -> None:
-        offset = ScaledTranslation(-0.16, 0.07, self.axes.figure.dpi_scale_trans)
+        offset = ScaledTranslation(-0.16, 0.085, self.axes.figure.dpi_scale_trans)
         self.axes.text(0, 1, text, transform=self.axes.transAxes + offset, weight="bold", size=10)
 
     def line(self, series: str, x: ArrayLike, y: ArrayLike, **look: Any) -> None:
@@ -55,17 +57,17 @@ class Panel:
         y: ArrayLike,
         low: ArrayLike,
         high: ArrayLike,
-        dodge: float = 0,
+        shift: float = 0,
         **look: Any,
     ) -> None:
-        """Joined points with error bars. `dodge` shifts them sideways by that many points."""
+        """Joined points with error bars. `shift` moves them sideways by that many points."""
         self.record(series, x=x, y=y, low=low, high=high)
         errors = np.abs([np.subtract(y, low), np.subtract(high, y)])
         defaults: dict[str, Any] = {"marker": "o", "elinewidth": 0.8}
         drawn = self.axes.errorbar(x, y, yerr=errors, **defaults | look)
-        shift = ScaledTranslation(dodge / 72, 0, self.axes.figure.dpi_scale_trans)
-        for artist in drawn.get_children() if dodge else []:
-            artist.set_transform(self.axes.transData + shift)
+        offset = ScaledTranslation(shift / 72, 0, self.axes.figure.dpi_scale_trans)
+        for artist in drawn.get_children() if shift else []:
+            artist.set_transform(self.axes.transData + offset)
 
     def band(self, series: str, x: ArrayLike, low: ArrayLike, high: ArrayLike, **look: Any) -> None:
         self.record(series, x=x, y=np.add(low, high) / 2, low=low, high=high)
@@ -93,7 +95,16 @@ class Panel:
             self.record(series, x=values, y=names)
         else:
             self.record(series, x=values, y=names, low=interval[0], high=interval[1])
-            self.axes.hlines(positions, *interval, color=style.BLACK, linewidth=0.8)
+            for colour, width in (("white", 1.8), (style.BLACK, 0.8)):  # Shows on dark bars too.
+                self.axes.hlines(positions, *interval, color=colour, linewidth=width)
+
+    def ranked_bars(self, series: str, values: ArrayLike, below: str, above: str) -> None:
+        """A bar for each participant, in ascending order, in one colour on each side of zero."""
+        values = np.sort(values)
+        colours = np.where(values > 0, above, below)
+        self.bars(series, np.arange(1, len(values) + 1), values, color=colours)
+        self.guide(y=0)
+        self.axes.locator_params(axis="x", integer=True)
 
     def surface(
         self, series: str, x: ArrayLike, y: ArrayLike, values: ArrayLike, **look: Any
@@ -109,28 +120,64 @@ class Panel:
         axes = [panel.axes for panel in (self, *others)]
         self.axes.figure.colorbar(colours, ax=axes, label=label, **look)
 
-    def zero_line(self) -> None:
-        self.axes.axhline(0, color=style.GREY, linewidth=0.6, zorder=0)
+    def key(self, label: str, **look: Any) -> None:
+        """A legend's entry for a kind of line or marker."""
+        defaults: dict[str, Any] = {"color": style.BLACK}
+        self.axes.plot([], [], label=label, **defaults | look)
+
+    def swatch(self, label: str, colour: str) -> None:
+        """A legend's entry for a filled area."""
+        self.axes.fill([], [], facecolor=colour, edgecolor=style.GREY, lw=0.4, label=label)
+
+    def guide(self, *, x: float | None = None, y: float | None = None) -> None:
+        """A thin line right across the panel."""
+        if x is not None:
+            self.axes.axvline(x, **style.GUIDE)
+        if y is not None:
+            self.axes.axhline(y, **style.GUIDE)
 
     def identity_line(self) -> None:
         """The line y = x. Draw it last: it gives both axes the same limits."""
         limits = (*self.axes.get_xlim(), *self.axes.get_ylim())
         ends = (min(limits), max(limits))
-        self.axes.plot(ends, ends, color=style.GREY, linewidth=0.6, zorder=0)
+        self.axes.plot(ends, ends, **style.GUIDE)
         self.axes.set(xlim=ends, ylim=ends)
 
     def log_scale(self, *which: Literal["x", "y"]) -> None:
-        """Logarithmic axes with plain tick labels, as mathematical text is switched off."""
+        """Logarithmic axes, marked at a few round numbers."""
         for name in which:
             self.axes.set(**{f"{name}scale": "log"})
             axis = self.axes.xaxis if name == "x" else self.axes.yaxis
-            low, high = axis.get_data_interval()
-            if 0 < low < high < 40 * low:  # Powers of ten alone would leave one or two labels.
-                axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-            axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-            axis.set_minor_formatter(NullFormatter())
+            axis.set_major_locator(RoundLogLocator())
+            axis.set_major_formatter(lambda value, _: plain(value))
+            axis.set_minor_locator(NullLocator())
 
     def note(self, text: str) -> None:
         """Text in place of a plot that the data do not allow."""
         self.axes.set_axis_off()
-        self.axes.text(0.5, 0.5, text, transform=self.axes.transAxes, ha="center", va="center")
+        self.axes.text(0.5, 0.5, text, transform=self.axes.transAxes, **style.CENTRED)
+
+
+def with_sem(rows: pd.DataFrame) -> tuple[pd.Series, pd.Series, pd.Series]:
+    """The column `mean`, and one `sem` below and above it: y, low and high for `Panel.means`."""
+    return rows["mean"], rows["mean"] - rows["sem"], rows["mean"] + rows["sem"]
+
+
+def dodge(index: int, count: int) -> float:
+    """The shift, in points, that sets one of several series beside the others."""
+    return 2.5 * (index - (count - 1) / 2)
+
+
+def same_y_limits(panels: Sequence[Panel]) -> None:
+    """For the panels that show something. Unlike with shared axes, each keeps its labels."""
+    drawn = [panel.axes for panel in panels if panel.records]
+    limits = [axes.get_ylim() for axes in drawn]
+    for axes in drawn:
+        axes.set_ylim(np.min(limits), np.max(limits))
+
+
+def where(table: pd.DataFrame, **values: Any) -> pd.DataFrame:
+    """The rows that have these values."""
+    for column, value in values.items():
+        table = table[table[column] == value]
+    return table

@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from textwrap import fill
 
-import numpy as np
 import pandas as pd
-from matplotlib.colors import to_rgb
 
 from conflab.plots import style
+from conflab.plots.grids import text_grid, verdict_colours
 from conflab.plots.panel import Panel
 
-# The colour of a cell, the mark after its number, and the legend's words.
 VERDICTS = {
-    "holds": (style.SKY, "*", "Holds (p < 0.05)"),
-    "reversed": (style.ORANGE, "*", "Reversed (p < 0.05)"),
-    "inconclusive": (style.LIGHT_GREY, "", "Inconclusive"),
-    "untestable": ("white", "", "Cannot be tested (–)"),
+    "holds": (style.VERDICT_COLOURS["for"], "Holds (p < 0.05)"),
+    "reversed": (style.VERDICT_COLOURS["against"], "Reversed (p < 0.05)"),
+    "inconclusive": (style.VERDICT_COLOURS["neither"], "Inconclusive"),
+    "untestable": ("white", "Cannot be tested (–)"),
 }
 
 
@@ -28,27 +26,21 @@ def pattern_grid(
     """
     if "experiment" not in patterns:
         patterns = patterns.assign(experiment="")
-    rows, names = pd.factorize(patterns["pattern"].astype(str) + ". " + patterns["description"])
-    columns, experiments = pd.factorize(patterns["experiment"])
-    colours = np.ones((len(names), len(experiments), 3))
-    for row, column, cell in zip(rows, columns, patterns.itertuples(), strict=True):
-        colour, mark, _ = VERDICTS[cell.verdict]
-        colours[row, column] = to_rgb(colour)
-        text = "–" if cell.verdict == "untestable" else _number(cell.estimate) + mark
-        panel.axes.text(column, row, text, ha="center", va="center", size=6)
     numbers = {"x": "experiment", "y": "pattern", "value": "estimate", "verdict": "verdict"}
     panel.record("estimate", **{key: patterns[c].to_numpy() for key, c in numbers.items()})
-    edges = [np.arange(len(labels) + 1) - 0.5 for labels in (experiments, names)]
-    panel.axes.pcolormesh(*edges, colours, edgecolors="white", linewidth=1)
-    for colour, _, label in VERDICTS.values():
-        panel.axes.fill([], [], facecolor=colour, edgecolor=style.GREY, lw=0.4, label=label)
-    panel.axes.set_xticks(range(len(experiments)), [name(e) for e in experiments])
-    panel.axes.set_yticks(range(len(names)), [fill(n, 25) if labelled else "" for n in names])
-    panel.axes.set_ylim(len(names) - 0.5, -0.5)
-    panel.axes.tick_params(length=0)
-    panel.axes.spines[:].set_visible(False)
+    rows = [fill(text, 25) for text in pattern_names(patterns)]
+    texts = list(map(_text, patterns["estimate"], patterns["verdict"]))
+    colours = verdict_colours(panel, patterns["verdict"], VERDICTS)
+    text_grid(panel, rows, patterns["experiment"].map(name), texts, colours, size=6)
+    panel.axes.tick_params(labelleft=labelled)
 
 
-def _number(value: float) -> str:
+def pattern_names(patterns: pd.DataFrame) -> list[str]:
+    return list(patterns["pattern"].astype(str) + ". " + patterns["description"])
+
+
+def _text(value: float, verdict: str) -> str:
+    if verdict == "untestable":
+        return "–"
     digits = 3 if abs(value) < 0.1 else 2 if abs(value) < 10 else 0
-    return f"{value:.{digits}f}".replace("-", "−")
+    return f"{value:.{digits}f}".replace("-", "−") + "*" * (verdict != "inconclusive")

@@ -5,24 +5,17 @@ from typing import Any
 import pandas as pd
 
 from conflab.plots import style
-from conflab.plots.panel import Panel
+from conflab.plots.panel import Panel, where, with_sem
 
 CURVE_LABELS = {
     "certainty": "P(stimulus B | rating k)",
     "hazard": "Survivor ratio U(k)",
     "convexity": "Cumulative ratio V(k)",
     "cumulative_a": "P(rating ≤ k)",
-    "cumulative_b": "P(rating ≤ k)",
 }
 
 
-def mean_curve(panel: Panel, series: str, means: pd.DataFrame, **look: Any) -> None:
-    """One curve's rows of `group_curves`, with standard errors."""
-    mean, sem = means["mean"], means["sem"].fillna(0)
-    panel.means(series, means["rating"], mean, mean - sem, mean + sem, **look)
-
-
-def each_participant(panel: Panel, curves: pd.DataFrame) -> None:
+def _each_participant(panel: Panel, curves: pd.DataFrame) -> None:
     """One curve's rows of `participant_curves`, as faint lines. Their names are not recorded."""
     values = curves.pivot(index="rating", columns="participant", values="value")
     panel.record("participants", x=values.index.to_numpy(), y=values.to_numpy().T)
@@ -45,6 +38,7 @@ def ab_curve(
     panel: Panel, curves: pd.DataFrame, means: pd.DataFrame, curve: str, title: str = ""
 ) -> None:
     """One group's `certainty`, `hazard` or `convexity` curve, over its participants' own."""
-    each_participant(panel, curves[curves["curve"] == curve])
-    mean_curve(panel, curve, means[means["curve"] == curve], color=style.BLACK)
+    _each_participant(panel, where(curves, curve=curve))
+    own = where(means, curve=curve)
+    panel.means(curve, own["rating"], *with_sem(own), color=style.BLACK)
     describe_curve(panel, curve, int(curves["rating"].max()), title)

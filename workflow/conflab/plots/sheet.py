@@ -7,25 +7,25 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.gridspec import SubplotSpec
 
 from conflab.plots import export, style
 from conflab.plots.panel import Panel
 
-BANNER_INCHES = 0.2
+STRIP_INCHES = 0.2
 LETTERS = [first + second for first in ("", *ascii_lowercase) for second in ascii_lowercase]
 
 
 class Sheet:
     """Panels in a grid. `sheet["a"]` is one of them.
 
-    `layout` is a mosaic as in matplotlib, such as "abc" or "ab;cc", or (rows, columns).
+    `layout` is a mosaic as in matplotlib, such as "abc" or "ab;cc", or (rows, columns), or a list
+    of such grids, one below the other, each with margins of its own.
     Create it inside `matplotlib.rc_context(style.RC)`, as the workflow does.
     """
 
     def __init__(
         self,
-        layout: str | tuple[int, int],
+        layout: str | tuple[int, int] | list[tuple[int, int]],
         height: float,
         width: float = style.PAGE_WIDTH,
         *,
@@ -33,11 +33,17 @@ class Sheet:
         **grid: Any,
     ) -> None:
         self.figure = export.new_figure(width, height)
+        self._height = height
         if isinstance(layout, str):
             axes = self.figure.subplot_mosaic(layout, **grid)
-        else:
+        elif isinstance(layout, tuple):
             in_rows = self.figure.subplots(*layout, squeeze=False, **grid).flat
             axes = dict(zip(LETTERS, in_rows, strict=False))
+        else:
+            outer = self.figure.add_gridspec(len(layout), 1, **grid)
+            inner = [outer[index].subgridspec(*shape) for index, shape in enumerate(layout)]
+            in_blocks = [each for block in inner for each in block.subplots(squeeze=False).flat]
+            axes = dict(zip(LETTERS, in_blocks, strict=False))
         self.panels = [Panel(name, axes[name]) for name in axes]
         for panel in self.panels if lettered and len(self.panels) > 1 else []:
             panel.letter(panel.name)
@@ -45,16 +51,18 @@ class Sheet:
     def __getitem__(self, name: str) -> Panel:
         return next(panel for panel in self.panels if panel.name == name)
 
-    def merged(self, panels: Sequence[Panel]) -> Panel:
-        """One panel in place of several that lie side by side."""
-        first, *others = panels
-        start, end = first.axes.get_subplotspec(), panels[-1].axes.get_subplotspec()
-        assert start and end
-        first.axes.set_subplotspec(SubplotSpec(start.get_gridspec(), start.num1, end.num2))
-        for panel in others:
+    def drop(self, panels: Sequence[Panel]) -> None:
+        """Remove the panels that a grid has to spare."""
+        for panel in panels:
             panel.axes.remove()
             self.panels.remove(panel)
-        return first
+
+    def letter(self) -> None:
+        """Name and letter the panels in order, for a sheet that was made without letters."""
+        for panel, name in zip(self.panels, LETTERS, strict=False):
+            panel.rename(name)
+            if len(self.panels) > 1:
+                panel.letter(name)
 
     def rows(self, columns: int) -> np.ndarray:
         """The panels as an array with that many in each row."""
@@ -67,6 +75,8 @@ class Sheet:
             for panel in panels or self.panels
             for handle, label in zip(*panel.axes.get_legend_handles_labels(), strict=True)
         }
+        if not entries:
+            return
         self.figure.legend(
             entries.values(),
             entries.keys(),
@@ -75,14 +85,17 @@ class Sheet:
             title=title,
         )
 
-    def banner(self, text: str) -> None:
-        """A line above the figure, in a strip of its own so that it covers nothing."""
+    def heading(self, text: str, **look: Any) -> None:
+        """A line above all that is there, in a strip of its own so that it covers nothing."""
         width, height = self.figure.get_size_inches()
-        self.figure.set_size_inches(width, height + BANNER_INCHES)
-        strip = BANNER_INCHES / (height + BANNER_INCHES)
-        self.figure.set_layout_engine("constrained", rect=(0, 0, 1, 1 - strip))
-        look: dict[str, Any] = {"color": style.VERMILION, "weight": "bold"}
-        self.figure.text(0.5, 1 - strip / 2, text, ha="center", va="center", **look)
+        self.figure.set_size_inches(width, height + STRIP_INCHES)
+        body = self._height / (height + STRIP_INCHES)
+        self.figure.set_layout_engine("constrained", rect=(0, 0, 1, body))
+        inches, y = self.figure.dpi_scale_trans, height + STRIP_INCHES / 2
+        self.figure.text(width / 2, y, text, transform=inches, size=8, **style.CENTRED, **look)
+
+    def banner(self, text: str) -> None:
+        self.heading(text, color=style.VERMILION, weight="bold")
 
     def numbers(self) -> pd.DataFrame:
         """Everything drawn through the panels' methods, a row for each point."""

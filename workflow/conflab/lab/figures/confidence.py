@@ -5,22 +5,25 @@ from typing import Any
 import pandas as pd
 
 from conflab.plots import style
+from conflab.plots.panel import where, with_sem
 from conflab.plots.sheet import Sheet
 
 CURVES: dict[str, tuple[str, dict[str, Any]]] = {
-    "share_of_correct": ("a", {"label": "Correct", "color": style.BLUE}),
-    "share_of_errors": ("a", {"label": "Errors", "color": style.VERMILION, "marker": "s"}),
+    "share_of_correct": ("a", {"label": "Correct", "color": style.BLACK}),
+    "share_of_errors": (
+        "a",
+        {"label": "Errors", "color": style.BLACK, "ls": "--", "mfc": "white"},
+    ),
     "accuracy": ("b", {"color": style.BLACK}),
 }
 
 
 def confidence(table: pd.DataFrame, scale: list[float], probabilities: list[float]) -> Sheet:
-    sheet = Sheet("ab", 2.5, 5.6)
+    sheet = Sheet("ab", 2.7, 5.6)
     for curve, (name, look) in CURVES.items():
-        rows = table[table["curve"] == curve]
-        mean, sem = rows["mean"], rows["sem"].fillna(0)
-        sheet[name].means(curve, rows["confidence"], mean, mean - sem, mean + sem, **look)
-    sheet["b"].line("calibrated", scale, probabilities, color=style.GREY, linewidth=0.6, zorder=0)
+        rows = where(table, curve=curve)
+        sheet[name].means(curve, rows["confidence"], *with_sem(rows), **look)
+    sheet["b"].line("calibrated", scale, probabilities, **style.GUIDE)
     label = f"Confidence ({scale[0]:g} to {scale[1]:g})"
     sheet["a"].describe(label, "Share of those trials")
     sheet["a"].axes.set_ylim(bottom=0)
@@ -32,7 +35,7 @@ def confidence(table: pd.DataFrame, scale: list[float], probabilities: list[floa
 
 
 def meta_d(each: pd.DataFrame) -> Sheet:
-    sheet, pooled = Sheet("ab", 2.6, 5.6), each[each["scope"] == "all"]
+    sheet, pooled = Sheet("ab", 2.6, 5.6), where(each, scope="all")
     pairs = {
         "a": ("d_prime", "meta_d", "Sensitivity d′", "Meta-d′"),
         "b": ("accuracy", "auroc2", style.MEASURE_LABELS["accuracy"], "Type-2 ROC area"),
@@ -42,8 +45,9 @@ def meta_d(each: pd.DataFrame) -> Sheet:
         if rows.empty:
             sheet[name].note(f"{y_label}:\nevery participant is flagged")
         else:
-            sheet[name].points(y, rows[x], rows[y], color=style.BLUE, alpha=0.7)
+            sheet[name].points(y, rows[x], rows[y], color=style.DARK_GREY, alpha=0.7)
             sheet[name].describe(x_label, y_label, f"n = {len(rows)}")
+            sheet[name].axes.locator_params(nbins=5)
     if sheet["a"].records:
         sheet["a"].identity_line()
     return sheet

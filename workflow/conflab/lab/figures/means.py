@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.plots import style
-from conflab.plots.panel import Panel
+from conflab.plots.panel import Panel, dodge, same_y_limits
 from conflab.plots.sheet import Sheet
 from conflab.trials.rows import code
 
@@ -64,7 +64,7 @@ def _sheet(
         if own.empty:
             panel.note(f"{measures[measure]}:\nno participant\nhas a value")
             continue
-        title = ", ".join(f"{f} {_text(level)}" for f, level in zip(rest, facet, strict=True))
+        title = ", ".join(f"{f}: {_text(level)}" for f, level in zip(rest, facet, strict=True))
         _lines(panel, own, across, series, levels)
         counts = sorted(set(own["n"]))
         n = f"n = {counts[0]}" + f" to {counts[-1]}" * (len(counts) > 1)
@@ -73,11 +73,11 @@ def _sheet(
         )
         panel.describe(across, measures[measure], fill(title, 24) + "\n" * bool(title) + n)
     for column in range(len(measures)):
-        _same_limits(sheet.panels[column :: len(measures)])
+        same_y_limits(sheet.panels[column :: len(measures)])
     if series:
         sheet.legend(title=series, columns=min(len(levels[series]), 4))
     if len(facets) > rows:
-        sheet.figure.suptitle(f"The first {rows} of {len(facets)} rows; the table has them all")
+        sheet.heading(f"The first {rows} of {len(facets)} rows; the table has them all")
     return sheet
 
 
@@ -89,27 +89,17 @@ def _lines(
         own = rows[rows[series] == level] if series else rows
         own = own.set_index(across).reindex(ticks) if across else own
         name = _text(level) if series else "mean"
-        look: dict[str, Any] = {
-            "color": style.SERIES_COLOURS[index],
-            "marker": style.MARKERS[index],
-            "label": name,
-        }
+        look = style.series_look(index, name) if series else {"color": style.BLACK}
         low, high = (own[end].fillna(own["mean"]) for end in ("ci_low", "ci_high"))
-        dodge = 2.5 * (index - (len(lines) - 1) / 2)
-        panel.means(name, np.arange(len(ticks)), own["mean"], low, high, dodge, **look)
+        panel.means(
+            name, np.arange(len(ticks)), own["mean"], low, high, dodge(index, len(lines)), **look
+        )
         panel.records[-1]["level"] = list(map(_text, ticks))
     step = ceil(len(ticks) / MOST_TICKS)
     names = [_text(tick)[:24] for tick in ticks[::step]]
     crowded = len(names) * (max(map(len, names)) + 1) > 20
-    tilt: dict[str, Any] = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"}
-    panel.axes.set_xticks(range(0, len(ticks), step), names, **(tilt if crowded else {}))
+    panel.axes.set_xticks(range(0, len(ticks), step), names, **(style.TILTED if crowded else {}))
     panel.axes.set_xlim(-0.4, len(ticks) - 0.6)
-
-
-def _same_limits(panels: list[Panel]) -> None:
-    limits = [panel.axes.get_ylim() for panel in panels if panel.records]
-    for panel in (panel for panel in panels if panel.records):
-        panel.axes.set_ylim(np.min(limits), np.max(limits))
 
 
 def _ordered(column: pd.Series, order: list[str]) -> list[Any]:

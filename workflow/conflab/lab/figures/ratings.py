@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.plots import style
-from conflab.plots.patterns import VERDICTS
+from conflab.plots.patterns import VERDICTS, pattern_names
 from conflab.plots.ratings import ab_curve
 from conflab.plots.sheet import Sheet
 from conflab.review.statements import ALPHA
@@ -22,16 +22,16 @@ def dominance(curves: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
 
 def patterns(table: pd.DataFrame) -> Sheet:
     sheet = Sheet("a", 3.6, 6.2)
-    panel, names = sheet["a"], table["pattern"].astype(str) + "  " + table["description"]
+    panel, names = sheet["a"], pattern_names(table)
     to_effect = table["d_z"] / table["estimate"]
     low, high = (table[end] * to_effect for end in ("ci_low", "ci_high"))
     colours = [VERDICTS[verdict][0] for verdict in table["verdict"]]
-    panel.named_bars("d_z", list(names), table["d_z"], (low, high), color=colours)
+    for colour, label in list(VERDICTS.values())[:-1]:
+        panel.swatch(label, colour)
+    panel.named_bars("d_z", names, table["d_z"], (low, high), color=colours)
     for row in np.flatnonzero(table["verdict"] == "untestable").tolist():
         panel.axes.text(0, row, " cannot be tested", va="center", color=style.GREY, size=6.5)
-    for colour, _, label in list(VERDICTS.values())[:-1]:
-        panel.axes.fill([], [], facecolor=colour, label=label)
-    panel.axes.axvline(0, color=style.GREY, linewidth=0.6)
+    panel.guide(x=0)
     panel.describe("Mean / SD across participants")
     sheet.legend()
     return sheet

@@ -122,8 +122,9 @@ figures:
     caption: >-
       The four models, fitted as the released code runs. (a) Each rule on one display, at the
       median fitted noise. (b) Fits to experiment 1, as means and standard errors across
-      participants. (c) Summed log-likelihoods. (d) Average-residual's prediction for more duds,
-      at the median fitted noises.
+      participants; brown is where the two bands coincide. (c) Summed log-likelihoods, in
+      brackets and less the best. (d) Average-residual's prediction for more duds, at the median
+      fitted noises.
   fig06:
     make: figures.tasks:size_task
     settings: {design: experiments.2.design}
@@ -148,8 +149,9 @@ figures:
     settings: {design: experiments.3.design}
     seeded: true
     caption: >-
-      The cloud task of experiments 3 and 5, to scale: a display (a), its layout before each
-      trial's random rotation (b), and the rating (c). Colours are not those on screen.
+      The cloud task of experiments 3 and 5, to scale: a display with the target as a ring (a),
+      its layout before each trial's random rotation (b), and the rating (c). Colours are not those
+      on screen.
   fig10:
     make: figures.behaviour:times_and_accuracy
     from: {cells: experiments/3/cell_means}
@@ -235,6 +237,6 @@ figures:
     from: {curve: specification_curve}
     caption: >-
       The gain in confidence from duds under each set of exclusion limits (top), and the limits in
-      each set (bottom). Colour shows whether the ANOVA's effect of the number of alternatives has
+      each set (bottom). Black marks where the ANOVA's effect of the number of alternatives has
       p < .05 after the Greenhouse-Geisser correction. Looser limits than the authors' cannot be
       tested, since the public files lack the excluded trials.

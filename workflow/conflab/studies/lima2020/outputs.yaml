@@ -92,8 +92,8 @@ figures:
     make: figures.comparisons:other_criteria
     from: {comparison: comparison}
     caption: >-
-      The comparison by BIC (top) and on confidence alone (middle). All rules make the same
-      choices, so fits to choices alone compare the sources of noise (bottom).
+      The comparison by BIC (a to c) and on confidence alone (d to f). All rules make the same
+      choices, so fits to choices alone compare the sources of noise (g to i).
   further_models:
     make: figures.comparisons:further_models
     from: {comparison: all_models}
@@ -104,8 +104,8 @@ figures:
     make: figures.comparisons:recovery
     from: {refits: recovery_fits, confusion: model_recovery}
     caption: >-
-      How often each rule wins on data simulated from each rule (a to c), and estimates against
-      the values that generated the data, over all three experiments (d to i).
+      Estimates against the values that generated the data, over all three experiments (a to f),
+      and how often each rule wins on data simulated from each rule (g to i).
   both_papers:
     make: figures.comparisons:both_papers
     from: {winners: both_papers}

@@ -65,8 +65,8 @@ figures:
     settings: {costs: confidence_costs.printed}
     caption: >-
       The optimal boundaries for the printed costs of confidence: in evidence, with four simulated
-      trials, picked to span the decision times, whose decisions are dots (top), and in posterior
-      SDs (bottom). Sampling goes on after a decision wherever the confidence boundary lies outside
+      trials, picked to span the decision times, whose decisions are dots (a, b), and in posterior
+      SDs (c, d). Sampling goes on after a decision wherever the confidence boundary lies outside
       the decision boundary.
   three_intervals:
     make: figures.theory:three_intervals
@@ -82,7 +82,7 @@ figures:
     settings: {decision_cost: model.decision_cost, costs: confidence_costs}
     caption: >-
       Which decisions have a second stage (a), and what share of all decisions they are (b), over
-      the two costs. The conjecture holds in the orange band.
+      the two costs. The conjecture holds in the dark blue band of a.
   time_distributions:
     make: figures.theory:time_distributions
     from: {cells: joint_distribution}
@@ -94,10 +94,11 @@ figures:
     make: figures.people:patterns
     from: {table: patterns, fitted: experiments/herregods/main/fitted_patterns}
     caption: >-
-      The 13 patterns in the model, in six experiments, and in the models fitted to Herregods et
-      al. Numbers are mean correlations or differences in each source's own units, positive if they
-      agree with the pattern; colours and stars give the t test across participants. In the model,
-      time pressure raises the cost of deciding, and under "both" that of confidence too.
+      The 13 patterns in the model (a), in the experiment of Herregods et al. and the five with
+      duds of Comay et al. (b), and in the models fitted to Herregods et al. (c). Numbers are mean
+      correlations or differences in each source's own units, positive if they agree with the
+      pattern; colours and stars give the t test across participants. In the model, time pressure
+      raises the cost of deciding, and under "both" that of confidence too.
   model_comparison:
     make: figures.people:model_comparison
     from:

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from conflab.plots.panel import Panel
+from conflab.plots.panel import Panel, where
 from conflab.plots.ratings import ab_curve, describe_curve
 from conflab.plots.sheet import Sheet
 from conflab.studies.balakrishnan1996.figures.parts import (
@@ -10,9 +10,10 @@ from conflab.studies.balakrishnan1996.figures.parts import (
     BLOCK_MARKERS,
     NO_TRIALS,
     STIMULUS_LINES,
+    block_look,
     data_sets,
     origin,
-    where,
+    stimulus_key,
 )
 
 
@@ -40,7 +41,7 @@ def ab_test(
             title = f"{origin(rows)}\n{(p <= 0.05).sum()} of {len(p)} violate at p ≤ .05"
             ab_curve(panel, each, means, curve, title)
     if by_condition:
-        sheet.legend(columns=4)
+        _legend(sheet, conditions[conditions["task"].isin(tasks)])
     return sheet
 
 
@@ -50,6 +51,13 @@ def _conditions(panel: Panel, rows: pd.DataFrame, curve: str) -> None:
     for (block, signal), own in means.groupby(["block", "signal"], sort=False):
         name = block.capitalize() + (f": {signal}" if block.startswith("mixed") else "")
         look = {"color": BLOCK_COLOURS[block], "marker": BLOCK_MARKERS[block], "markersize": 2.5}
-        line = STIMULUS_LINES[signal]
-        panel.line(name, own["rating"], own["mean"], label=name, linestyle=line, **look)
+        panel.line(name, own["rating"], own["mean"], linestyle=STIMULUS_LINES[signal], **look)
     describe_curve(panel, curve, int(rows["rating"].max()), origin(rows))
+
+
+def _legend(sheet: Sheet, conditions: pd.DataFrame) -> None:
+    blocks = [block for block in BLOCK_COLOURS if block in set(conditions["block"])]
+    for block in blocks:
+        sheet["a"].key(**block_look(block), marker=BLOCK_MARKERS[block], markersize=2.5)
+    stimulus_key(sheet["a"], [name for name in STIMULUS_LINES if name in set(conditions["signal"])])
+    sheet.legend(columns=4 if len(blocks) > 3 else None)

@@ -1,11 +1,11 @@
 """The same stimulus in different blocks: figures 8 and 12 to 14, and the chance of a crossover."""
 
-import matplotlib
 import numpy as np
 import pandas as pd
+from matplotlib import colormaps
 
 from conflab.plots import style
-from conflab.plots.panel import Panel
+from conflab.plots.panel import Panel, where
 from conflab.plots.ratings import describe_curve
 from conflab.plots.sheet import Sheet
 from conflab.studies.balakrishnan1996.figures.parts import (
@@ -17,8 +17,8 @@ from conflab.studies.balakrishnan1996.figures.parts import (
     block_look,
     data_sets,
     origin,
+    stimulus_key,
     stimulus_name,
-    where,
 )
 from conflab.studies.balakrishnan1996.tables.names import TASKS
 
@@ -47,29 +47,27 @@ def perception(curves: pd.DataFrame, context: pd.DataFrame, tasks: list[str]) ->
         for stimulus in ("strong", "weak", "A"):
             _distributions(panel, rows, stimulus, STIMULUS_LINES[stimulus])
         _describe(panel, rows, origin(rows), where(context, task=task, observer=observer, **MAIN))
-    for stimulus in ("A", "weak", "strong"):
-        label, line = stimulus_name(stimulus), STIMULUS_LINES[stimulus]
-        sheet["a"].axes.plot([], [], line, color=style.BLACK, label=label)
+    stimulus_key(sheet["a"])
     sheet.legend(sheet["a"])
     return sheet
 
 
 def mean_ratings(means: pd.DataFrame, curves: pd.DataFrame) -> Sheet:
-    sheet = Sheet((3, 2), 7)
+    sheet = Sheet((3, 2), 7.2)
     _observed_means(sheet, means, degrees=(-90, 90), sds=(-9, 9))
     for panel, (observer, name) in zip(sheet.panels[4:], OBSERVERS.items(), strict=True):
         predicted = where(curves, quantity="mean_rating", observer=observer)
         for block, rows in predicted.groupby("block", sort=False):
             panel.line(block, rows["x"], rows["y"], **block_look(block))
         panel.describe("Line length (cm)", "Mean rating", f"Model prediction: {name.lower()}")
-    sheet.legend(columns=5)
+    sheet.legend(columns=3)
     return sheet
 
 
 def central_mean_ratings(means: pd.DataFrame) -> Sheet:
-    sheet = Sheet((2, 2), 5)
+    sheet = Sheet((2, 2), 5.2)
     _observed_means(sheet, means, degrees=(-7.5, 7.5), sds=(-0.7, 1.05))
-    sheet.legend(columns=5)
+    sheet.legend(columns=3)
     return sheet
 
 
@@ -83,7 +81,8 @@ def crossover_power(power: pd.DataFrame, sensitivities: str) -> Sheet:
     main = where(power, sensitivities=sensitivities, **MAIN)
     for panel, (measure, label) in zip(sheet.panels, measures.items(), strict=True):
         for index, (task, rows) in enumerate(main.groupby("task", sort=False)):
-            look = {"color": style.SERIES_COLOURS[index], "marker": style.MARKERS[index]}
+            colour = (style.BLACK, style.GREY)[index % 2]  # Hues stand for blocks in this study.
+            look = {"color": colour, "marker": style.MARKERS[index]}
             optimal, other = (where(rows, observer=observer) for observer in OBSERVERS)
             name = TASKS[task].capitalize()
             panel.line(
@@ -95,7 +94,7 @@ def crossover_power(power: pd.DataFrame, sensitivities: str) -> Sheet:
     for name in "bc":
         sheet[name].axes.set_ylim(-0.03, 1.03)
     for line, name in zip("-:", OBSERVERS.values(), strict=True):
-        sheet["a"].axes.plot([], [], line, color=style.BLACK, label=name)
+        sheet["a"].key(name, linestyle=line)
     sheet.legend(columns=3)
     return sheet
 
@@ -131,9 +130,11 @@ def _observed_means(
         if rows.empty:
             panel.note(NO_TRIALS)
             continue
-        conditions = rows.groupby("condition")
-        shades = matplotlib.colormaps["Greys"](np.linspace(1, 0.35, len(conditions)))
-        for shade, (condition, own) in zip(shades, conditions, strict=True):
+        present = set(rows["condition"])
+        conditions = [block for block in BLOCK_COLOURS if block in present] or sorted(present)
+        shades = colormaps["Greys"](np.linspace(1, 0.35, len(conditions)))
+        for shade, condition in zip(shades, conditions, strict=True):
+            own = where(rows, condition=condition)
             look = block_look(condition) if blocked else {"color": shade}
             look |= {"label": condition.capitalize(), "marker": "."}
             panel.line(condition, own["stimulus_value"], own["mean"], **look)

@@ -1,29 +1,25 @@
 """The names and colours that this study's figures share."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 
 from conflab.plots import style
+from conflab.plots.panel import Panel
 from conflab.studies.balakrishnan1996.tables.names import SOURCES, TASKS
 
 OBSERVERS = {"likelihood_ratio": "Optimal observer", "distance": "Distance observer"}
 BLOCK_COLOURS = {
     "pure weak": style.BLUE,
-    "mixed weak+moderate": style.SKY,
-    "pure moderate": style.ORANGE,
-    "mixed weak+strong": style.GREEN,
+    "mixed weak+moderate": style.LAVENDER,
+    "pure moderate": style.SAND,
+    "mixed weak+strong": style.TEAL,
     "pure strong": style.VERMILION,
 }
 BLOCK_MARKERS = dict(zip(BLOCK_COLOURS, style.MARKERS, strict=False))
 STIMULUS_LINES = {"A": "-", "weak": "--", "moderate": "-.", "strong": ":"}
 NO_TRIALS = "No trials"
-
-
-def where(table: pd.DataFrame, **values: Any) -> pd.DataFrame:
-    for column, value in values.items():
-        table = table[table[column] == value]
-    return table
 
 
 def data_sets(real: list[dict[str, str]], simulated_tasks: list[str]) -> list[dict[str, str]]:
@@ -48,3 +44,8 @@ def block_look(block: str) -> dict[str, Any]:
 
 def stimulus_name(stimulus: str) -> str:
     return "Stimulus A" if stimulus == "A" else f"{stimulus.capitalize()} B"
+
+
+def stimulus_key(panel: Panel, stimuli: Iterable[str] = ("A", "weak", "strong")) -> None:
+    for stimulus in stimuli:
+        panel.key(stimulus_name(stimulus), linestyle=STIMULUS_LINES[stimulus])

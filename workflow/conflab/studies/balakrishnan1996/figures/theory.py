@@ -3,15 +3,14 @@
 import pandas as pd
 
 from conflab.plots import style
-from conflab.plots.panel import Panel
+from conflab.plots.panel import where
 from conflab.plots.sheet import Sheet
 from conflab.studies.balakrishnan1996.figures.parts import (
     BLOCK_COLOURS,
     OBSERVERS,
     STIMULUS_LINES,
     block_look,
-    stimulus_name,
-    where,
+    stimulus_key,
 )
 
 STRENGTH = "Strength (SDs of A)"
@@ -30,7 +29,7 @@ def strength_distributions(curves: pd.DataFrame) -> Sheet:
             panel.line(stimulus, own["x"], own["y"], **look)
         label = "Density × prior probability" if panel.name == "a" else ""
         panel.describe(STRENGTH, label, block.capitalize())
-    _stimulus_key(sheet["a"])
+    stimulus_key(sheet["a"])
     sheet.legend()
     return sheet
 
@@ -40,7 +39,7 @@ def likelihood_ratios(curves: pd.DataFrame) -> Sheet:
     panel, ratios = sheet["a"], where(curves, quantity="likelihood_ratio", variances="equal")
     for block, rows in ratios[ratios["x"].between(-2, 4)].groupby("block", sort=False):
         panel.line(block, rows["x"], rows["y"], **block_look(block))
-    panel.axes.axhline(1, color=style.GREY, linewidth=0.6, zorder=0)
+    panel.guide(y=1)
     panel.log_scale("y")
     panel.describe(STRENGTH, "Likelihood ratio of B to A, L", "Computed from the model")
     panel.axes.legend()
@@ -57,12 +56,6 @@ def confidence_distributions(curves: pd.DataFrame, observer: str, variances: lis
             panel.line(f"{block}, {stimulus}", own["x"], own["y"], **look)
         title = f"{OBSERVERS[observer]}, {kind} variances"
         panel.describe(EVIDENCE[observer], "P(confidence ≤ x)", title)
-    _stimulus_key(sheet["a"])
+    stimulus_key(sheet["a"])
     sheet.legend(columns=6 if len(variances) > 1 else 2)
     return sheet
-
-
-def _stimulus_key(panel: Panel) -> None:
-    for stimulus in ("A", "weak", "strong"):
-        label = stimulus_name(stimulus)
-        panel.axes.plot([], [], STIMULUS_LINES[stimulus], color=style.BLACK, label=label)

@@ -8,8 +8,8 @@ import pandas as pd
 from conflab.models.alternatives.rules import rule_named
 from conflab.models.alternatives.size_task import SizeTask
 from conflab.plots import style
-from conflab.plots.fits import recovered_parameter
-from conflab.plots.panel import Panel
+from conflab.plots.panel import Panel, dodge, where, with_sem
+from conflab.plots.recovery import recovered_parameter
 from conflab.plots.sheet import Sheet
 from conflab.studies.comay2023.figures.parts import (
     ALTERNATIVE_COLOURS,
@@ -37,8 +37,9 @@ def models_and_fits(
     options: dict[str, Any],
 ) -> Sheet:
     models = list(fits["model"].unique())
-    sheet = Sheet((4, len(models)), height=7.6, lettered=False, height_ratios=[1, 0.9, 0.9, 1])
-    sketches, accuracy, confidence, last = sheet.rows(len(models))
+    sheet = Sheet([(3, len(models)), (1, 2)], 7.6, lettered=False, height_ratios=[3, 1.1])
+    *grid, sums, added = sheet.panels
+    sketches, accuracy, confidence = np.reshape(np.array(grid), (3, -1))
     areas = example_areas(design, 3)
     task = SizeTask(options.get("assumed_extra_noise", 0))
     (q,) = task.posteriors(
@@ -53,7 +54,6 @@ def models_and_fits(
     sketches[0].axes.set_ylabel("Posterior q")
     accuracy[0].axes.set_ylabel("Accuracy (proportion)")
     confidence[0].axes.set_ylabel(style.MEASURE_LABELS["confidence"])
-    sums, added = sheet.merged(last[: len(last) // 2]), sheet.merged(last[len(last) // 2 :])
     _summed_likelihoods(sums, fits)
     _added_duds(added, beyond, "average_residual")
     for letter, row in zip("abcd", (sketches, accuracy, [sums], [added]), strict=True):
@@ -65,10 +65,10 @@ def models_and_fits(
 
 
 def growing_third_shape(beyond: pd.DataFrame) -> Sheet:
-    groups = beyond[beyond["series"] == "growing"].groupby("model", sort=False)
+    groups = where(beyond, series="growing").groupby("model", sort=False)
     sheet = Sheet((1, len(groups)), height=2.4)
     for panel, (model, rows) in zip(sheet.panels, groups, strict=True):
-        three, two = rows[rows["alternatives"] == 3], rows[rows["alternatives"] == 2]
+        three, two = where(rows, alternatives=3), where(rows, alternatives=2)
         flat = np.full(len(three), two["raw_confidence"].iloc[0])
         for count, y, dashes in ((2, flat, "--"), (3, three["raw_confidence"], "-")):
             look = look_of(count) | {"marker": "", "linestyle": dashes}
@@ -81,12 +81,12 @@ def growing_third_shape(beyond: pd.DataFrame) -> Sheet:
 
 
 def added_duds(beyond: pd.DataFrame) -> Sheet:
-    added = beyond[beyond["series"] == "added"]
+    added = where(beyond, series="added")
     groups = added[added["difficulty"] == added["difficulty"].max()].groupby("model", sort=False)
     sheet = Sheet((1, len(groups)), height=2.1)
     for panel, (model, rows) in zip(sheet.panels, groups, strict=True):
         duds = rows["alternatives"] - 2
-        panel.line(model, duds, rows["raw_confidence"], marker="o", color=style.rule_colour(model))
+        panel.line(model, duds, rows["raw_confidence"], **style.model_look(model))
         label = RAW_CONFIDENCE if panel is sheet.panels[0] else ""
         panel.describe("Number of duds", label, style.display_name(model))
         panel.axes.set(xticks=duds, ylim=(0, 1.1 * rows["raw_confidence"].max()))
@@ -114,7 +114,7 @@ def _sketch(panel: Panel, model: str, q: np.ndarray, areas: np.ndarray) -> None:
     }
     arrow = {
         "arrowstyle": "<->",
-        "color": style.rule_colour(model),
+        "color": style.model_colour(model),
         "lw": 1.4,
         "shrinkA": 0,
         "shrinkB": 0,
@@ -140,12 +140,12 @@ def _sketch(panel: Panel, model: str, q: np.ndarray, areas: np.ndarray) -> None:
 def _fit(panel: Panel, predictions: pd.DataFrame, model: str, measure: str) -> None:
     for count in (2, 3):
         series = f"{model}, {measure}, {count} alternatives"
-        x, mean, sem = rows_of(predictions, model, measure, count)
-        panel.band(series, x, mean - sem, mean + sem, color=ALTERNATIVE_COLOURS[count])
-        x, mean, sem = rows_of(predictions, "data", measure, count)
-        look = look_of(count) | {"linestyle": "none", "markersize": 2.5}
-        panel.means(f"{series}, data", x, mean, mean - sem, mean + sem, 3 * (count - 2.5), **look)
-    difficulty_axis(panel, x, "size")
+        fit, data = (rows_of(predictions, source, measure, count) for source in (model, "data"))
+        _, low, high = with_sem(fit)
+        panel.band(series, fit["x"], low, high, color=ALTERNATIVE_COLOURS[count])
+        look: dict[str, Any] = look_of(count) | {"linestyle": "none", "markersize": 2.5}
+        panel.means(f"{series}, data", data["x"], *with_sem(data), dodge(count - 2, 2), **look)
+    difficulty_axis(panel, data["x"], "size")
     panel.axes.set_xlabel("Area 2 / area 1")
     panel.axes.tick_params(axis="x", labelsize=6)
 
@@ -153,16 +153,16 @@ def _fit(panel: Panel, predictions: pd.DataFrame, model: str, measure: str) -> N
 def _summed_likelihoods(panel: Panel, fits: pd.DataFrame) -> None:
     sums = fits.groupby("model", sort=False)["log_likelihood"].sum()
     names = [f"{style.display_name(m)}\n({s:.1f})".replace("-", "−") for m, s in sums.items()]
-    colours = list(sums.index.map(style.rule_colour))
+    colours = list(sums.index.map(style.model_colour))
     panel.record("summed log-likelihood", x=sums.index.to_numpy(), y=sums)
     panel.bars("below the best", np.arange(len(sums)), sums - sums.max(), color=colours, width=0.6)
-    panel.axes.set_xticks(range(len(sums)), [name.replace(" ", "\n") for name in names], size=6.5)
-    panel.zero_line()
-    panel.describe(y="Log-likelihood minus best", title="Summed log-likelihood")
+    panel.axes.set_xticks(range(len(sums)), names, size=6.5)
+    panel.guide(y=0)
+    panel.describe(y="Minus the best", title="Summed log-likelihood")
 
 
 def _added_duds(panel: Panel, beyond: pd.DataFrame, model: str) -> None:
-    rows = beyond[(beyond["series"] == "added") & (beyond["model"] == model)]
+    rows = where(beyond, series="added", model=model)
     if rows.empty:
         panel.note(f"{style.display_name(model)} was not fitted")
         return

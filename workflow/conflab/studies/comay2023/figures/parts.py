@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.plots import style
-from conflab.plots.panel import Panel
+from conflab.plots.panel import Panel, dodge, where, with_sem
 from conflab.stats.cells import group_means
 
 ALTERNATIVE_COLOURS = {2: style.DARK_GREY, 3: style.VERMILION, 4: style.BLUE, 5: style.TEAL}
@@ -35,16 +35,13 @@ def look_of(alternatives: int) -> dict[str, Any]:
 
 
 def cells_of(cells: pd.DataFrame, measure: str, analysis: str = "all_trials") -> pd.DataFrame:
-    return cells[(cells["analysis"] == analysis) & (cells["measure"] == measure)]
+    return where(cells, analysis=analysis, measure=measure)
 
 
-def rows_of(
-    predictions: pd.DataFrame, model: str, measure: str, alternatives: object
-) -> tuple[pd.Series, pd.Series, pd.Series]:
-    """x, the mean and its standard error, from a table of predictions."""
-    rows = predictions[(predictions["model"] == model) & (predictions["measure"] == measure)]
-    rows = rows[rows["alternatives"].astype(str) == str(alternatives)]
-    return rows["x"], rows["mean"], rows["sem"]
+def rows_of(predictions: pd.DataFrame, model: str, measure: str, group: object) -> pd.DataFrame:
+    """One curve of a table of predictions. `group` is a number of alternatives, or a word."""
+    rows = where(predictions, model=model, measure=measure)
+    return rows[rows["alternatives"].astype(str) == str(group)]
 
 
 def gains(cells: pd.DataFrame) -> pd.DataFrame:
@@ -65,17 +62,13 @@ def difficulty_axis(panel: Panel, levels: pd.Series, task: str) -> None:
 
 
 def by_difficulty(
-    panel: Panel, cells: pd.DataFrame, task: str, label: str, title: str = "", **look: object
+    panel: Panel, cells: pd.DataFrame, task: str, label: str, title: str = ""
 ) -> None:
     """Mean and standard error at each difficulty, a line for each number of alternatives."""
     groups = group_means(cells, ["alternatives", "difficulty"]).groupby("alternatives")
     for index, (alternatives, rows) in enumerate(groups):
-        mean, sem = rows["mean"], rows["sem"]
-        dodge = 2.5 * (index - (len(groups) - 1) / 2)
-        own = look_of(int(alternatives)) | look
-        panel.means(
-            str(own["label"]), rows["difficulty"], mean, mean - sem, mean + sem, dodge, **own
-        )
+        look, shift = look_of(int(alternatives)), dodge(index, len(groups))
+        panel.means(look["label"], rows["difficulty"], *with_sem(rows), shift, **look)
     panel.describe(y=label, title=title)
     difficulty_axis(panel, cells["difficulty"], task)
 

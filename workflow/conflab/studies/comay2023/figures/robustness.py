@@ -14,13 +14,13 @@ LIMITS = {
     "min_accuracy": "Accuracy from {:g}",
     "max_ceiling_share": "Ceiling share to {:g}",
 }
-VERDICTS = {True: ("Significant", style.VERMILION), False: ("Not significant", style.BLUE)}
+VERDICTS = {True: ("Significant", style.BLACK), False: ("Not significant", style.GREY)}
 
 
 def specification_curve(curve: pd.DataFrame) -> Sheet:
     experiments = curve.groupby("experiment", sort=False)
     count = experiments.ngroups
-    sheet = Sheet((2, count), 4.4, lettered=False, height_ratios=[1.15, 1])
+    sheet = Sheet((2, count), 4.6, height_ratios=[1.15, 1])
     for panel in sheet.panels[1:count]:
         panel.axes.sharey(sheet.panels[0].axes)
     limits = [(rule, limit) for rule in LIMITS for limit in sorted(curve[rule].dropna().unique())]
@@ -41,16 +41,23 @@ def specification_curve(curve: pd.DataFrame) -> Sheet:
 
 def _gains(panel: Panel, curve: pd.DataFrame, title: str) -> None:
     panel.describe(title=title)
-    panel.zero_line()
+    panel.guide(y=0)
     interval = curve["rank"], curve["ci_low"], curve["ci_high"]
-    panel.band(f"{title}: interval", *interval, color=style.GREY, step="mid", label="95% interval")
+    panel.band(
+        f"{title}: interval",
+        *interval,
+        color=style.GREY,
+        alpha=0.22,
+        step="mid",
+        label="95% interval",
+    )
+    own = curve[curve["baseline"]]
+    ring = {"mfc": "none", "mec": style.BLACK, "mew": 0.9, "ms": 6, "label": "Main analysis"}
+    panel.points(f"{title}: main analysis", own["rank"], own["gain"], zorder=3, **ring)
     for significant, rows in curve.groupby(curve["p_gg"] < ALPHA):
         label, colour = VERDICTS[bool(significant)]
         look = {"color": colour, "marker": "o" if significant else "s", "ms": 2.2, "label": label}
         panel.points(f"{title}: {label.lower()}", rows["rank"], rows["gain"], **look)
-    own = curve[curve["baseline"]]
-    ring = {"mfc": "none", "mec": style.BLACK, "mew": 0.9, "ms": 6, "label": "Main analysis"}
-    panel.points(f"{title}: main analysis", own["rank"], own["gain"], **ring)
 
 
 def _limits(panel: Panel, curve: pd.DataFrame, limits: list[tuple[str, float]]) -> None:

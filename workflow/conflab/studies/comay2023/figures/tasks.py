@@ -7,8 +7,10 @@ import pandas as pd
 from matplotlib.patches import Circle, Rectangle
 
 from conflab.plots import style
+from conflab.plots.grids import text_grid
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
+from conflab.plots.sketches import TARGET, cloud_outline, screen
 from conflab.studies.comay2023.design import (
     CLOUD_CENTRES,
     CLOUD_SD,
@@ -20,18 +22,18 @@ from conflab.studies.comay2023.design import (
 )
 
 SHAPE_NAMES = ("largest", "rival", "dud 1", "dud 2", "dud 3")
-# On screen the clouds were red, green and blue. These stand in, for colour-blind readers.
-CLOUD_COLOURS = (style.BLUE, style.GREEN, style.VERMILION)
+# On screen the clouds were red, green and blue. Here the dud's colour is that of its trials.
+CLOUD_COLOURS = (style.DARK_GREY, style.GREY, style.VERMILION)
 SCREEN = 185
 
 
 def size_task(design: dict[str, Any]) -> Sheet:
     counts = design["alternatives"]
-    sheet = Sheet((1, len(counts) + 2), height=7.2 / (len(counts) + 2) + 0.55)
+    sheet = Sheet((1, len(counts) + 2), height=7.2 / (len(counts) + 2) + 0.3)
     places = RADIUS * _turned(ring(max(counts)), 0.5)
     for panel, count in zip(sheet.panels, counts, strict=False):
         _screen(panel, f"{count} alternatives", "Shown for 1 s")
-        draw_shapes(panel, example_areas(design, count), places)
+        _shapes(panel, example_areas(design, count), places)
     choice, rating = sheet.panels[-2:]
     _screen(choice, "Which was largest?", "Until the choice")
     choice.points("places", *places.T, color=style.DARK_GREY)
@@ -40,7 +42,7 @@ def size_task(design: dict[str, Any]) -> Sheet:
 
 
 def cloud_task(design: dict[str, Any], seed: int) -> Sheet:
-    sheet = Sheet("abc", height=2.7)
+    sheet = Sheet("abc", height=2.6)
     ratios = np.array(design["distance_ratios"])
     targets, centres = target_position(ratios), CLOUD_CENTRES
     rng = np.random.default_rng(seed)
@@ -50,24 +52,22 @@ def cloud_task(design: dict[str, Any], seed: int) -> Sheet:
     ):
         dots = rng.normal(centre, CLOUD_SD, (DOTS_PER_CLOUD, 2))
         display.points(name, *dots.T, color=colour, markersize=1.3)
-        layout.points(name, *centre[:, None], color=colour)
-        layout.axes.add_patch(Circle(centre, CLOUD_SD, color=colour, alpha=0.2, lw=0))
+        cloud_outline(layout, name, centre, CLOUD_SD, colour)
         layout.axes.plot(*np.column_stack([[0, 0], centre]), color=style.GREY, lw=0.5, ls=":")
         side = 85 * np.sign(centre[1] + 1)
         layout.axes.annotate(
             name.capitalize(), centre + np.array([0, side]), ha="center", va="center"
         )
-    target: dict[str, Any] = {"color": style.YELLOW, "markeredgecolor": style.BLACK, "mew": 0.8}
-    display.points("target", *targets[:1].T, markersize=4.5, **target)
+    display.points("target", *targets[:1].T, markersize=6, **TARGET)
     layout.axes.plot(*centres[:2].T, color=style.GREY, lw=0.6, zorder=0)
-    layout.points("targets", *targets.T, markersize=3, **target)
+    layout.points("targets", *targets.T, markersize=3, **TARGET)
     positions = ", ".join(f"{1 / ratio:.2f}" for ratio in ratios)
     arrow = {"arrowstyle": "-", "linewidth": 0.5}
     layout.axes.annotate(f"Targets at d =\n{positions}", targets[1], (45, -215), arrowprops=arrow)
     _screen(display, "Which cloud has the target?", "One trial, with a dud")
     layout.describe("x (px)", "y (px)", "Centres ± 1 SD, and targets")
     for panel in (display, layout):
-        panel.axes.set(xlim=(-340, 340), ylim=(420, -300), aspect="equal")
+        panel.axes.set(xlim=(-360, 360), ylim=(420, -300), aspect="equal")
     _rating_screen(sheet["c"])
     return sheet
 
@@ -75,20 +75,14 @@ def cloud_task(design: dict[str, Any], seed: int) -> Sheet:
 def design_table(counts: pd.DataFrame) -> Sheet:
     sheet = Sheet("a", height=2.4, width=4.2)
     (panel,) = sheet.panels
-    grid = counts.pivot(index="dud_size", columns="difficulty", values="designed")
-    panel.record("trials", x=grid.columns.to_numpy(), y=grid.index.to_numpy()[:, None], value=grid)
-    for (row, column), count in np.ndenumerate(grid.to_numpy()):
-        panel.axes.text(column, row, f"{count:g}", ha="center", va="center")
-    panel.axes.set_xticks(range(grid.shape[1]), [f"{level:g}" for level in grid.columns])
-    panel.axes.set_yticks(
-        range(len(grid)), [f"{size:g}" if size else "No dud" for size in grid.index]
-    )
-    panel.axes.set(xlim=(-0.5, grid.shape[1] - 0.5), ylim=(len(grid) - 0.5, -0.5))
-    panel.axes.tick_params(length=0, labeltop=True, labelbottom=False)
-    panel.axes.spines[["top", "left", "bottom"]].set_visible(True)
-    panel.axes.xaxis.set_label_position("top")
+    counts = counts.sort_values(["dud_size", "difficulty"])
+    sizes, levels, trials = (counts[name] for name in ("dud_size", "difficulty", "designed"))
+    panel.record("trials", x=levels, y=sizes, value=trials)
+    rows = [f"{size:g}" if size else "No dud" for size in sizes]
+    columns, texts = (column.map("{:g}".format) for column in (levels, trials))
+    text_grid(panel, rows, columns, texts, style.LIGHT_GREY)
     panel.describe("Difficulty (area 2 / area 1)", "Dud size (dud's area / area 2)")
-    panel.axes.set_title("Trials for each participant in experiment 1", pad=34)
+    panel.axes.set_title("Trials for each participant in experiment 1")
     return sheet
 
 
@@ -100,7 +94,7 @@ def example_areas(design: dict[str, Any], alternatives: int) -> np.ndarray:
     return np.array([1, rival, *[rival * dud] * (alternatives - 2)])
 
 
-def draw_shapes(panel: Panel, areas: np.ndarray, places: np.ndarray) -> None:
+def _shapes(panel: Panel, areas: np.ndarray, places: np.ndarray) -> None:
     """Circles and squares in turn, with their true areas."""
     for index, (area, (x, y)) in enumerate(zip(areas * MEAN_LARGEST_AREA, places, strict=False)):
         panel.record(SHAPE_NAMES[index], x=x, y=y, value=area)
@@ -116,17 +110,13 @@ def _turned(points: np.ndarray, angle: float) -> np.ndarray:
 
 
 def _screen(panel: Panel, title: str, below: str) -> None:
-    panel.axes.set(
-        xlim=(-SCREEN, SCREEN), ylim=(-SCREEN, SCREEN), aspect="equal", xticks=[], yticks=[]
-    )
-    panel.axes.spines[:].set(visible=True, color=style.GREY)
-    panel.describe(x=below)
-    panel.axes.set_title(title, size=7)
+    screen(panel, SCREEN, SCREEN, title, below)
+    panel.axes.title.set_fontsize(7)
 
 
 def _rating_screen(panel: Panel) -> None:
     _screen(panel, "How sure are you?", "Until the rating")
     panel.axes.plot([-130, 130], [0, 0], color=style.DARK_GREY, marker="|")
-    panel.axes.plot(55, 0, "o", color=style.BLUE, markersize=6)
-    for x, text in ((-130, "0%"), (120, "100%")):
+    panel.axes.plot(55, 0, "o", color=style.BLACK, markersize=6)
+    for x, text in ((-130, "0%"), (115, "100%")):
         panel.axes.text(x, -30, text, ha="center", va="top", size=7)

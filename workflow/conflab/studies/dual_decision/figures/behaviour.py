@@ -3,15 +3,17 @@
 import pandas as pd
 
 from conflab.plots import style
-from conflab.plots.panel import Panel
+from conflab.plots.panel import Panel, where
 from conflab.plots.sheet import Sheet
 from conflab.studies.dual_decision.design import by_person
-from conflab.studies.dual_decision.figures.parts import group_mean, look_of, swarm
+from conflab.studies.dual_decision.figures.parts import data_set_name, group_mean, look_of, swarm
 
 
 def accuracy(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
     axes = {f"accuracy_{order}": f"Decision {order} (proportion correct)" for order in (1, 2)}
-    return _against(participants, tests, axes, "accuracy_gain", "Accuracy, decision 2 − decision 1")
+    return _against(
+        participants, tests, axes, "accuracy_gain", "Accuracy,\ndecision 2 − decision 1"
+    )
 
 
 def right_responses(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
@@ -19,7 +21,7 @@ def right_responses(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
         "right_optimal": "Optimal proportion of “right”",
         "right_observed": "Observed proportion of “right”",
     }
-    label = "Proportion of “right”, observed − optimal"
+    label = "Proportion of “right”,\nobserved − optimal"
     return _against(participants, tests, axes, "right_excess", label)
 
 
@@ -29,7 +31,7 @@ def efficiency(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
     _by_experiment(sheet["b"], participants, tests, "efficiency")
     sheet["a"].describe(y="Efficiency in decision 2\n(observed / ideal accuracy)")
     for panel in sheet.panels:
-        panel.axes.axhline(1, color=style.GREY, linewidth=0.6, zorder=0)
+        panel.guide(y=1)
     sheet.legend()
     return sheet
 
@@ -39,7 +41,7 @@ def error_shares(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
     for panel, source in zip(sheet.panels, ("bias", "noise"), strict=True):
         _by_domain(panel, participants, tests, f"error_share_{source}")
         panel.describe(title=f"Due to confidence {source}")
-        panel.zero_line()
+        panel.guide(y=0)
     sheet["a"].axes.set_ylabel("Share of errors in decision 2")
     sheet.legend()
     return sheet
@@ -57,7 +59,7 @@ def _against(
     differences = participants.assign(**{measure: participants[y] - participants[x]})
     _by_experiment(sheet["b"], differences, tests, measure)
     sheet["b"].describe(y=label)
-    sheet["b"].zero_line()
+    sheet["b"].guide(y=0)
     sheet.legend(sheet["b"])
     return sheet
 
@@ -69,8 +71,8 @@ def _by_experiment(
     for position, (name, rows) in enumerate(participants.groupby("experiment", sort=False)):
         swarm(panel, position, rows[measure], rows["domain"].iloc[0], name)
         group_mean(panel, position + 0.36, means.loc[name])
-    names = participants["experiment"].unique()
-    panel.axes.set_xticks(range(len(names)), names, rotation=35, ha="right", rotation_mode="anchor")
+    names = list(map(data_set_name, participants["experiment"].unique()))
+    panel.axes.set_xticks(range(len(names)), names, **style.TILTED)
     panel.axes.set_xlim(-0.6, len(names) - 0.3)
 
 
@@ -86,5 +88,4 @@ def _by_domain(panel: Panel, participants: pd.DataFrame, tests: pd.DataFrame, me
 
 
 def _means(tests: pd.DataFrame, measure: str, contrast: str) -> pd.DataFrame:
-    rows = tests[(tests["measure"] == measure) & (tests["contrast"] == contrast)]
-    return rows.set_index("group", drop=False)
+    return where(tests, measure=measure, contrast=contrast).set_index("group", drop=False)

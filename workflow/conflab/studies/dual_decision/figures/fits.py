@@ -5,14 +5,13 @@ import pandas as pd
 
 from conflab.plots import style
 from conflab.plots.fits import criterion_differences, model_bars
-from conflab.plots.panel import Panel
+from conflab.plots.panel import Panel, where
 from conflab.plots.sheet import Sheet
 from conflab.studies.dual_decision.design import CONTRASTED, by_person, split_by_design
 from conflab.studies.dual_decision.figures.parts import (
     NOISE_LABEL,
+    data_set_name,
     look_of,
-    model_colour,
-    model_name,
     ratio_axis,
     swarm,
 )
@@ -39,7 +38,7 @@ def bias_and_noise(participants: pd.DataFrame, tests: pd.DataFrame) -> Sheet:
                 panel.note(f"No data\n{design} participants")
                 continue
             _two_domains(panel, restore(people), restore(people.mean()), paired=design == "within")
-            p = tests.loc[(tests["measure"] == measure) & (tests["contrast"] == design), "p"].max()
+            p = where(tests, measure=measure, contrast=design)["p"].max()
             result = "" if np.isnan(p) else ", p < 0.001" if p < 0.001 else f", p = {p:.3f}"
             _scale(panel, name)
             panel.axes.set_title(f"{title}\n{design}{result}", size=7.5)
@@ -72,11 +71,14 @@ def intervals(participants: pd.DataFrame) -> Sheet:
         _scale(panel, name)
         panel.axes.set_title(ESTIMATES[name])
     trials = participants.groupby("experiment", sort=False)["trials"].median()
-    labels = [f"{name}\n{count:.0f} trials" for name, count in trials.items()]
+    labels = [
+        f"{data_set_name(name)}: {count:.0f} trials".replace(": ", "\n")
+        for name, count in trials.items()
+    ]
     sheet["b"].axes.set_xticks(starts + (sizes - 1) / 2, labels, size=6.5)
     sheet["b"].axes.set_xlabel("Participants, in order of their estimates within each data set")
-    sheet["b"].axes.margins(x=0.01)
-    sheet["b"].axes.plot([], [], "kx", ms=2.5, mew=0.6, label="Estimate at a bound")
+    sheet["b"].axes.set_xlim(0, starts.iloc[-1] + sizes.iloc[-1] + gap)
+    sheet["b"].key("Estimate at a bound", linestyle="none", marker="x", ms=2.5, mew=0.6)
     sheet.legend()
     return sheet
 
@@ -85,13 +87,11 @@ def model_comparison(comparison: pd.DataFrame) -> Sheet:
     domains = comparison.groupby("domain", sort=False)
     width = min(style.PAGE_WIDTH, 1.2 + 2.2 * len(domains))
     sheet = Sheet((2, len(domains)), 4.2, width, sharey=True)
-    look = {"colour": model_colour, "name": model_name}
     for column, (domain, rows) in enumerate(domains):
         top, bottom = sheet.panels[column :: len(domains)]
-        criterion_differences(top, rows, "aic", **look)
+        criterion_differences(top, rows)
         top.axes.set_title(f"{domain.capitalize()} (n = {rows['n'].iloc[0]})")
-        model_bars(bottom, rows, "winners", "Participants best fitted, by AIC", "aic", **look)
-        bottom.axes.locator_params(axis="x", integer=True, nbins=5)
+        model_bars(bottom, rows, "winners", "Participants best fitted, by AIC")
     return sheet
 
 
@@ -114,7 +114,7 @@ def _two_domains(panel: Panel, people: pd.DataFrame, means: pd.Series, paired: b
 def _scale(panel: Panel, name: str) -> None:
     if "bias" in name:
         ratio_axis(panel, "y")
-        panel.axes.axhline(1, color=style.GREY, linewidth=0.6, zorder=0)
+        panel.guide(y=1)
     else:
         panel.axes.set_ylim(-0.2, 5.2)  # The range that is fitted.
     panel.axes.set_ylabel("Confidence bias m" if "bias" in name else NOISE_LABEL)

@@ -1,39 +1,23 @@
 """What a session of each length can tell."""
 
-from typing import Any
-
 import pandas as pd
 
 from conflab.plots import style
 from conflab.plots.sheet import Sheet
-from conflab.studies.dual_decision.figures.parts import (
-    MODELS,
-    NOISE_LABEL,
-    model_colour,
-    model_name,
-    ratio_axis,
-)
+from conflab.studies.dual_decision.figures.parts import NOISE_LABEL, ratio_axis
 
 
 def recovery_by_trials(recovery: pd.DataFrame) -> Sheet:
     sheet = Sheet("abc;def", 4.8)
     for model, rows in recovery.groupby("generating_model", sort=False):
-        marker = style.MARKERS[list(MODELS).index(model)]
-        look: dict[str, Any] = {
-            "color": model_colour(model),
-            "marker": marker,
-            "label": model_name(model),
-        }
-        trials = rows["trials"]
+        look, trials = style.model_look(model), rows["trials"]
         sheet["a"].line(model, trials, rows[f"chosen_{model}"], **look)
         for name, estimates, detected in (("bias", "b", "e"), ("noise", "c", "f")):
             if rows[f"{name}_true"].notna().any():
                 median, low, high = (rows[f"{name}_{part}"] for part in ("median", "q10", "q90"))
-                dodge = 2 if model == "bias_noise" else -2
-                sheet[estimates].means(model, trials, median, low, high, dodge, **look)
-                sheet[estimates].axes.axhline(
-                    rows[f"{name}_true"].iloc[0], color=style.GREY, lw=0.6
-                )
+                shift = 2 if model == "bias_noise" else -2
+                sheet[estimates].means(model, trials, median, low, high, shift, **look)
+                sheet[estimates].guide(y=rows[f"{name}_true"].iloc[0])
                 sheet[detected].line(model, trials, rows[f"{name}_detected"], **look)
         if rows["noise_true"].notna().any():
             sheet["d"].line(model, trials, rows["noise_at_bound"], **look)
@@ -50,7 +34,6 @@ def recovery_by_trials(recovery: pd.DataFrame) -> Sheet:
         sheet[name].describe("Trials in the session", label, title)
         sheet[name].log_scale("x")
         sheet[name].axes.set_xticks(recovery["trials"].unique())
-        sheet[name].axes.set_xticks([], minor=True)
         if label == share:
             sheet[name].axes.set_ylim(-0.03, 1.03)
     ratio_axis(sheet["b"], "y")

@@ -23,4 +23,4 @@ def model_colour(model: str) -> str:
     """A rule keeps its colour whichever noises it has."""
     for suffix in NOISE_NAMES:
         model = model.removesuffix(suffix)
-    return style.rule_colour(model)
+    return style.model_colour(model)

@@ -1,9 +1,6 @@
 """The task and the models: figures 1 and 2."""
 
-from typing import Any
-
 import numpy as np
-from matplotlib.patches import Circle
 
 from conflab.models.alternatives.cloud_task import CloudTask
 from conflab.models.alternatives.observer import draw_readout
@@ -11,56 +8,53 @@ from conflab.models.alternatives.rules import rule_named
 from conflab.plots import style
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
+from conflab.plots.sketches import TARGET, cloud_outline, screen
 from conflab.studies.lima2020.design import CATEGORY_SD, CENTRES, stimulus_columns
 from conflab.studies.lima2020.figures.parts import CATEGORY_COLOURS
 
 RATING_NAMES = ("Very\nlow", "Somewhat\nlow", "Somewhat\nhigh", "Very\nhigh")
 DOTS = 375
 # The example trial, and the noises that the sketches illustrate.
-CONFIGURATION, TARGET, SIGMA, ALPHAS = 5, np.array([-28.0, 12.0]), 15, (100, 8)
+CONFIGURATION, EXAMPLE, SIGMA, ALPHAS = 5, np.array([-28.0, 12.0]), 15, (100, 8)
 CORNERS = np.array([[0, 0], [0.5, np.sqrt(0.75)], [1, 0]])
 SIMPLEX_STEPS = 30
 
 
 def task_and_configurations(seed: int) -> Sheet:
-    sheet = Sheet("aabb;cdef;ghij", height=5.6, height_ratios=[1.35, 1, 1])
+    sheet = Sheet([(1, 2), (2, 4)], height=5.8, height_ratios=[1.2, 2])
     rng, display, rating = np.random.default_rng(seed), sheet["a"], sheet["b"]
     for number, (centre, colour) in enumerate(zip(CENTRES[2], CATEGORY_COLOURS, strict=True), 1):
         dots = rng.normal(centre, CATEGORY_SD, (DOTS, 2))
         display.points(f"category {number}", *dots.T, color=colour, markersize=1.5, alpha=0.7)
-    look: dict[str, Any] = {"color": style.YELLOW, "markeredgecolor": style.BLACK, "mew": 1}
-    display.points("target", [50], [25], markersize=6, **look)
+        display.key(f"Category {number}", color=colour, marker="o", linestyle="none")
+    display.points("target", [50], [25], markersize=6, label="Target", **TARGET)
     for x, name in zip(np.linspace(-255, 255, 4), RATING_NAMES, strict=True):
         box = {"boxstyle": "round,pad=0.5", "facecolor": style.LIGHT_GREY, "linewidth": 0}
-        rating.axes.text(x, 0, name, ha="center", va="center", size=6.5, bbox=box)
-    for panel, title in (
-        (display, "Choose the target's category"),
-        (rating, "Rate your confidence"),
-    ):
-        panel.axes.set(xlim=(-350, 350), ylim=(-220, 220), aspect="equal", xticks=[], yticks=[])
-        panel.axes.spines[:].set(visible=True, color=style.GREY)
-        panel.describe(title=title)
+        rating.axes.text(x, 0, name, size=6.5, bbox=box, **style.CENTRED)
+    screen(display, 350, 220, "Choose the target's category")
+    screen(rating, 350, 220, "Rate your confidence")
     for panel, number in zip(sheet.panels[2:], CENTRES, strict=True):
         _configuration(panel, number)
         experiments = "experiments 1 and 3" if number <= 4 else "experiment 2"
         left = "y (px)" if number % 4 == 1 else ""
         panel.describe("x (px)", left, f"Configuration {number}\n{experiments}")
+    sheet.legend()
     return sheet
 
 
 def observer_and_rules(rules: list[str], seed: int) -> Sheet:
-    sheet = Sheet((2, max(len(rules), 4)), height=4.2)
-    top, bottom = sheet.rows(max(len(rules), 4))
+    sheet = Sheet([(1, 4), (1, len(rules))], height=4.5)
+    top, bottom = sheet.panels[:4], sheet.panels[4:]
     rng, task = np.random.default_rng(seed), CloudTask()
     _configuration(top[0], CONFIGURATION)
-    measurements = rng.normal(TARGET, SIGMA, (40, 2))
+    measurements = rng.normal(EXAMPLE, SIGMA, (40, 2))
     top[0].points("measurements", *measurements.T, color=style.BLACK, markersize=1.2)
-    top[0].describe("x (px)", "y (px)", f"Measurements x\nof a target (σ = {SIGMA} px)")
-    top[0].axes.set(xlim=(-140, 140), ylim=(-150, 120))
-    stimulus = task.stimuli(stimulus_columns(np.array([CONFIGURATION]), TARGET[None]))
+    top[0].describe("x (px)", "y (px)", f"Measurements of a\ntarget, σ = {SIGMA} px")
+    top[0].axes.set(xlim=(-140, 140), ylim=(-150, 130))
+    stimulus = task.stimuli(stimulus_columns(np.array([CONFIGURATION]), EXAMPLE[None]))
     (posterior,) = task.posteriors(stimulus, SIGMA, np.zeros((1, 2)))
     top[1].bars("posterior", [1, 2, 3], posterior, color=CATEGORY_COLOURS)
-    top[1].describe("Category", "Probability", "Posterior p\nafter one measurement")
+    top[1].describe("Category", "Probability", "Posterior p after\none measurement")
     top[1].axes.set(xticks=[1, 2, 3], ylim=(0, 1), box_aspect=1)
     for panel, alpha in zip(top[2:], ALPHAS, strict=False):
         q = draw_readout(np.tile(posterior, (300, 1)), alpha, rng)
@@ -80,8 +74,6 @@ def observer_and_rules(rules: list[str], seed: int) -> Sheet:
         panel.colour_bar(
             colours, "Raw confidence", location="bottom", shrink=0.8, ticks=[0, 0.5, 1]
         )
-    for panel in (*top[4:], *bottom[len(rules) :]):
-        panel.note("")
     return sheet
 
 
@@ -89,9 +81,8 @@ def _configuration(panel: Panel, number: int) -> None:
     for category, (centre, colour) in enumerate(
         zip(CENTRES[number], CATEGORY_COLOURS, strict=True), 1
     ):
-        panel.points(f"centre {category}", centre[:1], centre[1:], color=colour)
-        panel.axes.add_patch(Circle(centre, CATEGORY_SD, color=colour, alpha=0.2, linewidth=0))
-    panel.axes.set(xlim=(-200, 200), ylim=(-150, 150), aspect="equal")
+        cloud_outline(panel, f"centre {category}", centre, CATEGORY_SD, colour)
+    panel.axes.set(xlim=(-200, 200), ylim=(-150, 150), xticks=[-100, 0, 100], aspect="equal")
 
 
 def _simplex(panel: Panel, title: str) -> None:
@@ -99,6 +90,6 @@ def _simplex(panel: Panel, title: str) -> None:
     for (x, y), label, shift in zip(
         CORNERS, ("q₁ = 1", "q₂ = 1", "q₃ = 1"), (-1, 1, -1), strict=True
     ):
-        panel.axes.text(x, y + 0.08 * shift, label, ha="center", va="center", size=7)
-    panel.axes.set(xlim=(-0.18, 1.18), ylim=(-0.15, 1.02), aspect="equal", title=title)
+        panel.axes.text(x, y + 0.08 * shift, label, size=7, **style.CENTRED)
+    panel.axes.set(xlim=(-0.18, 1.18), ylim=(-0.25, 1.11), aspect="equal", title=title)
     panel.axes.set_axis_off()

@@ -1,18 +1,18 @@
 """Figures of the patterns and of the fits to people."""
 
 import re
-from math import ceil
 
 import numpy as np
 import pandas as pd
 
 from conflab.plots import fits as fit_panels
 from conflab.plots import style
-from conflab.plots.panel import Panel
+from conflab.plots.panel import Panel, where
 from conflab.plots.patterns import pattern_grid
+from conflab.plots.recovery import recovery_sheet
 from conflab.plots.sheet import Sheet
 
-COLOURS = {"optimal": style.BLUE, "fixed_time": style.VERMILION}
+COLOURS = {model: style.model_colour(model) for model in ("optimal", "fixed_time")}
 DECISION_TIME, CONFIDENCE_TIME = (style.MEASURE_LABELS[m] for m in ("decision_rt", "confidence_rt"))
 DENSITY, MEAN_TIME = "Density (1/s)", "Mean confidence\ntime (s)"
 # Each curve's axis labels and title, in the order of the panels.
@@ -40,7 +40,7 @@ def patterns(table: pd.DataFrame, fitted: pd.DataFrame) -> Sheet:
         "Simulated\nfrom the fits": fitted.assign(experiment=fitted["model"]),
     }
     widths = [part["experiment"].nunique() for part in parts.values()]
-    sheet = Sheet("abc", 4.6, width_ratios=widths, lettered=False)
+    sheet = Sheet("abc", 4.9, width_ratios=widths)
     for panel, (title, part) in zip(sheet.panels, parts.items(), strict=True):
         pattern_grid(panel, part, _column_name, labelled=panel.name == "a")
         panel.axes.tick_params(axis="x", labelsize=6.5)
@@ -57,7 +57,7 @@ def _column_name(experiment: str) -> str:
 def predictions(curves: pd.DataFrame) -> Sheet:
     sheet = Sheet((3, 3), 6.0)
     for panel, (curve, labels) in zip(sheet.panels, CURVES.items(), strict=True):
-        for source, rows in curves[curves["curve"] == curve].groupby("source", sort=False):
+        for source, rows in where(curves, curve=curve).groupby("source", sort=False):
             if labels[1] == DENSITY:
                 rows = rows[rows["x"] < LONGEST_SHOWN]
             else:
@@ -78,11 +78,11 @@ def predictions(curves: pd.DataFrame) -> Sheet:
 
 
 def model_comparison(fits: pd.DataFrame, comparison: pd.DataFrame, quality: pd.DataFrame) -> Sheet:
-    sheet = Sheet("ab;cd", 5.0, height_ratios=[1, 1.4])
-    fit_panels.criterion_differences(sheet["a"], comparison, colour=COLOURS.__getitem__)
+    sheet = Sheet([(1, 2), (1, 2)], 4.8, height_ratios=[1, 1.5])
+    fit_panels.criterion_differences(sheet["a"], comparison)
     _each_person(sheet["b"], fits)
     _failed_checks(sheet["c"], quality)
-    _costs(sheet["d"], fits[fits["model"] == "optimal"])
+    _costs(sheet["d"], where(fits, model="optimal"))
     sheet.legend(sheet["c"])
     return sheet
 
@@ -93,11 +93,8 @@ def _each_person(panel: Panel, fits: pd.DataFrame) -> None:
     if aic.empty:
         panel.note("Needs both models")
         return
-    gap = (aic["fixed_time"] - aic["optimal"]).sort_values()
-    colours = np.where(gap > 0, COLOURS["optimal"], COLOURS["fixed_time"])
-    panel.bars("aic", np.arange(1, len(gap) + 1), gap, color=colours)
-    panel.zero_line()
-    panel.axes.locator_params(axis="x", integer=True)
+    gap = aic["fixed_time"] - aic["optimal"]
+    panel.ranked_bars("aic", gap, COLOURS["fixed_time"], COLOURS["optimal"])
     panel.describe("Participant, in order", "AIC, fixed time\nminus optimal")
 
 
@@ -121,48 +118,24 @@ def _costs(panel: Panel, fits: pd.DataFrame) -> None:
     if fits.empty:
         panel.note("Needs the optimal model")
         return
-    for stage, colour, marker in (("decision", style.BLACK, "o"), ("confidence", style.GREEN, "^")):
+    for stage, colour, marker in (("decision", style.BLACK, "o"), ("confidence", style.BLUE, "^")):
         costs = (fits[f"{stage}_cost_{level}"] for level in ("accurate", "fast"))
         panel.points(stage, *costs, color=colour, marker=marker, label=stage.capitalize())
     panel.log_scale("x", "y")
     panel.identity_line()
-    _label_log_axes(panel)
     panel.axes.legend(loc="lower right")
     panel.describe("Cost when told to be accurate (1/s)", "Cost when told to be fast (1/s)")
-
-
-def _label_log_axes(panel: Panel) -> None:
-    """Estimates often span less than a decade, which would leave an axis without numbers."""
-    low, high = panel.axes.get_xlim()
-    if 0 < high < 100 * low:
-        digits = 1 if high > 4 * low else 2
-        ticks = [float(f"{low * (high / low) ** part:.{digits}g}") for part in (0.15, 0.5, 0.85)]
-        panel.axes.set(xticks=ticks, yticks=ticks, xlim=(low, high), ylim=(low, high))
-        panel.axes.minorticks_off()
 
 
 def recovery(refits: pd.DataFrame, parameters: pd.DataFrame, confusion: pd.DataFrame) -> Sheet:
     of_scale = parameters["parameter"].str.fullmatch(r"width_\d+|middle_criterion|rating_noise")
     shown = parameters[~of_scale].drop_duplicates("parameter")
-    rows = ceil((len(shown) + 1) / 4)
-    sheet = Sheet((rows, 4), 1.8 * rows + 0.2)
-    for panel, row in zip(sheet.panels, shown.itertuples(), strict=False):
-        title = style.display_name(row.parameter).replace(" accurate", ",\naccurate")
-        title = title.replace(" fast", ",\nfast")
-        title += " (s)" if re.search("time|delay(?!_spread)", row.parameter) else ""
-        fit_panels.recovered_parameter(
-            panel,
-            refits,
-            row.parameter,
-            title,
-            log_scale=row.scale == "log",
-            colour=COLOURS.__getitem__,
-        )
-        if row.scale == "log":
-            _label_log_axes(panel)
-    fit_panels.confusion_matrix(sheet.panels[len(shown)], confusion)
-    sheet.panels[len(shown)].axes.set_xlabel("Best by AIC (%)")
-    for panel in sheet.panels[len(shown) + 1 :]:
-        panel.axes.set_visible(False)
-    sheet.legend()
-    return sheet
+    titles = {name: _parameter_title(name) for name in shown["parameter"]}
+    return recovery_sheet(refits, confusion, titles, set(where(shown, scale="log")["parameter"]))
+
+
+def _parameter_title(name: str) -> str:
+    title = re.sub(" (accurate|fast)", r",\n\1", style.display_name(name))
+    if "cost" in name:
+        return f"{title} (1/s)"
+    return f"{title} (s)" if re.search("time|delay(?!_spread)", name) else title

@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from conflab.plots import style
-from conflab.plots.panel import Panel
+from conflab.plots.panel import Panel, same_y_limits, where
 from conflab.plots.sheet import Sheet
 
 TIME = "Time (model units)"
 DECISION, CONFIDENCE = style.BLACK, style.BLUE
-COST_COLOURS = (style.BLUE, style.VERMILION, style.GREEN, style.PINK, style.ORANGE)
 
 
 def boundaries(
@@ -20,13 +19,13 @@ def boundaries(
     sheet = Sheet((2, len(costs)), 5.0)
     last = _last_time(regimes[regimes["confidence_cost"].isin(costs)], curves)
     for cost, top, bottom in zip(costs, sheet.panels, sheet.panels[len(costs) :], strict=False):
-        own, trials, regime = (_at(table, cost) for table in (curves, paths, regimes))
+        own, trials, regime = (
+            where(table, confidence_cost=cost) for table in (curves, paths, regimes)
+        )
         _evidence(top, own[own["t"] <= last], trials, regime.iloc[0])
         _standardised(bottom, own[own["t"] <= last], regime.iloc[0])
-    for row in (sheet.panels[: len(costs)], sheet.panels[len(costs) :]):
-        limits = [panel.axes.get_ylim() for panel in row]
-        for panel in row:
-            panel.axes.set_ylim(np.min(limits), np.max(limits))
+    for row in sheet.rows(len(costs)):
+        same_y_limits(row)
     sheet.legend(columns=4)
     return sheet
 
@@ -35,7 +34,7 @@ def three_intervals(
     curves: pd.DataFrame, paths: pd.DataFrame, regimes: pd.DataFrame, cost: float
 ) -> Sheet:
     sheet = Sheet("ab", 3.1)
-    own, trials, regime = (_at(table, cost) for table in (curves, paths, regimes))
+    own, trials, regime = (where(table, confidence_cost=cost) for table in (curves, paths, regimes))
     own = own[own["t"] <= _last_time(regime, curves)]
     _evidence(sheet["a"], own, trials, regime.iloc[0])
     early = own[
@@ -43,15 +42,11 @@ def three_intervals(
     ]
     gap = early["confidence_boundary"] - early["decision_boundary"]
     sheet["b"].line("gap", early["t"], gap, color=CONFIDENCE)
-    sheet["b"].zero_line()
+    sheet["b"].guide(y=0)
     _shade(sheet["b"], early, regime.iloc[0])
     sheet["b"].describe(TIME, "Confidence boundary minus decision\nboundary (posterior SDs)")
     sheet.legend(columns=3)
     return sheet
-
-
-def _at(table: pd.DataFrame, cost: float) -> pd.DataFrame:
-    return table[table["confidence_cost"] == cost]
 
 
 def _last_time(regimes: pd.DataFrame, curves: pd.DataFrame) -> float:
@@ -64,7 +59,7 @@ def _shade(panel: Panel, curves: pd.DataFrame, regime: pd.Series) -> None:
         ends = regime["two_stage_from"], regime["two_stage_to"]
         panel.record("two_stage", x=ends)
         label = "Decisions with a second stage"
-        panel.axes.axvspan(*ends, color=style.SKY, alpha=0.15, linewidth=0, label=label)
+        panel.axes.axvspan(*ends, color=style.PALE_BLUE, alpha=0.6, linewidth=0, label=label)
     panel.axes.set_xlim(0, curves["t"].max())
 
 
@@ -113,8 +108,12 @@ def regime_map(grid: pd.DataFrame, decision_cost: float, costs: dict[str, Any]) 
     low, high = limits.clip(bottom, top).to_numpy().T
     for name, edges, colour in (
         ("No second stage", (high, np.full(len(high), top)), style.LIGHT_GREY),
-        ("Second stage after middling decision times only", (low, high), style.ORANGE),
-        ("Second stage after all but slow decisions", (np.full(len(low), bottom), low), style.SKY),
+        ("Second stage after middling decision times only", (low, high), style.MID_BLUE),
+        (
+            "Second stage after all but slow decisions",
+            (np.full(len(low), bottom), low),
+            style.PALE_BLUE,
+        ),
     ):
         sheet["a"].band(name, limits.index, *edges, color=colour, alpha=1, label=name)
     colours = sheet["b"].surface("p_two_stage", share.columns, share.index, share, vmin=0, vmax=1)
@@ -138,7 +137,8 @@ def regime_map(grid: pd.DataFrame, decision_cost: float, costs: dict[str, Any]) 
 
 def time_distributions(cells: pd.DataFrame) -> Sheet:
     sheet = Sheet("ab;cd", 4.8)
-    for (cost, own), colour in zip(cells.groupby("confidence_cost"), COST_COLOURS, strict=False):
+    costs = cells.groupby("confidence_cost")
+    for (cost, own), colour in zip(costs, style.ramp(len(costs)), strict=True):
         name = f"Cost of confidence {cost:g}"
         look = {"color": colour, "label": name}
         longer = 1 - own.groupby("confidence_to")["probability"].sum().cumsum()

@@ -1,0 +1,85 @@
+"""Parameter and model recovery, for any family of models."""
+
+from collections.abc import Collection, Mapping
+from math import ceil
+from textwrap import fill
+
+import pandas as pd
+from matplotlib import colormaps
+
+from conflab.plots import style
+from conflab.plots.grids import text_grid
+from conflab.plots.panel import Panel
+from conflab.plots.sheet import Sheet
+
+ROW_INCHES = 1.85
+# Up to this many models, a matrix needs no more room than one parameter does.
+FEW_MODELS = 2
+
+
+def recovery_sheet(
+    refits: pd.DataFrame,
+    confusion: pd.DataFrame,
+    parameters: Mapping[str, str],
+    log_scaled: Collection[str] = (),
+) -> Sheet:
+    """A panel for each of `parameters` (name: title), then each experiment's confusion matrix."""
+    shown = [name for name in parameters if f"true_{name}" in refits]
+    several = "experiment" in confusion and confusion["experiment"].nunique() > 1
+    matrices = dict(list(confusion.groupby("experiment"))) if several else {"": confusion}
+    models = confusion["model"].nunique()
+    own_row = bool(shown) and (several or models > FEW_MODELS)
+    cells = len(shown) + (0 if own_row else len(matrices))
+    rows = ceil(cells / 4)
+    columns = ceil(cells / rows)
+    blocks, heights = [(rows, columns)], [rows * ROW_INCHES * (1 if columns == 4 else 1.15)]
+    if own_row:
+        blocks.append((1, len(matrices)))
+        heights.append(1 + 0.18 * models)
+    sheet = Sheet(blocks, sum(heights) + 0.3, lettered=False, height_ratios=heights)
+    sheet.drop(sheet.panels[cells : rows * columns])
+    sheet.letter()
+    for panel, name in zip(sheet.panels, shown, strict=False):
+        recovered_parameter(panel, refits, name, parameters[name], log_scale=name in log_scaled)
+    for panel, (experiment, own) in zip(sheet.panels[len(shown) :], matrices.items(), strict=True):
+        _confusion_matrix(panel, own, f"Experiment {experiment}" if several else "Model recovery")
+    for panel in sheet.panels[len(shown) + 1 :]:
+        panel.axes.set_ylabel("")
+        panel.axes.tick_params(labelleft=False)
+    sheet.legend(columns=4)
+    return sheet
+
+
+def recovered_parameter(
+    panel: Panel, refits: pd.DataFrame, parameter: str, title: str, *, log_scale: bool = False
+) -> None:
+    """Estimates against true values, each under the model that generated the data."""
+    own = refits[refits["model"] == refits["generating_model"]].dropna(subset=parameter)
+    if own.empty:
+        panel.note(f"{title}:\nnot recovered")
+        return
+    for model, rows in own.groupby("model", sort=False):
+        look = style.model_look(model) | {"alpha": 0.8, "markersize": 4}
+        panel.points(model, rows[f"true_{parameter}"], rows[parameter], **look)
+    if log_scale:
+        panel.log_scale("x", "y")
+    else:
+        panel.axes.locator_params(nbins=4)
+    panel.identity_line()
+    panel.describe("True value", "Estimate", title)
+
+
+def _confusion_matrix(panel: Panel, recovery: pd.DataFrame, title: str) -> None:
+    """The share of simulated data sets that each model wins, in percent."""
+    if recovery.empty:
+        panel.note("No data set could\nbe fitted again")
+        return
+    truth, best, shares = (recovery[name] for name in ("generating_model", "model", "share"))
+    panel.record("share", x=best.to_numpy(), y=truth.to_numpy(), value=shares)
+    columns = [fill(style.display_name(model), 10) for model in best]
+    texts = [f"{100 * share:.0f}" for share in shares]
+    colours = colormaps["Greys"](0.08 + 0.8 * shares.to_numpy(float))
+    text_grid(panel, truth.map(style.display_name), columns, texts, colours)
+    panel.describe(
+        "Best by AIC (%)", "Generating model", f"{title}\n{recovery['n'].min()} sets a row"
+    )

@@ -1,0 +1,46 @@
+"""Where to put ticks."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from matplotlib.axis import Axis, XAxis
+from matplotlib.ticker import Locator, MaxNLocator
+
+MOST_TICKS = 6
+DIGIT_POINTS, GAP_POINTS = 4.4, 4
+
+
+def plain(value: float) -> str:
+    """With no exponent, as mathematical text is switched off."""
+    return np.format_float_positional(value, precision=6, fractional=False, trim="-")
+
+
+class RoundLogLocator(Locator):
+    """A few round numbers on a logarithmic axis, whether it spans ten decades or a tenth of one."""
+
+    def __call__(self) -> Sequence[float]:
+        assert isinstance(self.axis, Axis)
+        low, high = sorted(self.axis.get_view_interval())
+        across = isinstance(self.axis, XAxis)
+        points = 72 * self.axis.axes.bbox.size[0 if across else 1] / self.axis.axes.figure.dpi
+        for choice in _choices(low, high):
+            ticks = choice[(low <= choice) & (choice <= high)]
+            sizes = np.array([len(plain(tick)) if across else 1.6 for tick in ticks])
+            needed = DIGIT_POINTS * (sizes[1:] + sizes[:-1]) / 2 + GAP_POINTS
+            room = points * np.diff(np.log(ticks)) / np.log(high / low)
+            if len(ticks) <= MOST_TICKS and np.all(room >= needed):
+                break
+        return list(ticks)
+
+
+def _choices(low: float, high: float) -> Iterator[np.ndarray]:
+    """Sets of round numbers, from the densest to the sparsest."""
+    if high < 6 * low:
+        for steps in (4, 3, 2):
+            yield np.asarray(MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(low, high))
+        return
+    powers = np.arange(np.floor(np.log10(low)), np.log10(high) + 1)
+    for multiples in ([1, 2, 5], [1, 3]):
+        yield np.outer(10**powers, multiples).ravel()
+    for stride in range(1, len(powers) + 1):
+        yield 10 ** powers[powers % stride == 0]
