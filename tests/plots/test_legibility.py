@@ -1,0 +1,119 @@
+"""No figure has text that is cut off, too small, or on top of other text.
+
+The figures come from each study's outputs.yaml, so a new study is checked with no change here.
+"""
+
+import json
+from itertools import combinations
+
+import matplotlib
+import pytest
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.text import Text
+
+from conflab.planning.plan import Plan
+from conflab.plots import style
+from conflab.plots.sheet import Sheet
+from conflab.steps.declared import call
+from conflab.steps.job import Job
+
+SMALLEST_POINTS = 6
+
+
+@pytest.fixture(autouse=True)
+def styled():
+    with matplotlib.rc_context(style.RC):
+        yield
+
+
+def drawn_texts(sheet):
+    """Each text that is drawn, with its box in pixels."""
+    sheet.save({})
+    found = []
+
+    def note(text, renderer):
+        if text.get_visible() and text.get_text().strip():
+            found.append((text, Text.get_window_extent(text, renderer)))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Text, "draw", note)
+        patch.setattr(RendererAgg, "draw_path", lambda *_, **__: None)
+        sheet.figure.canvas.draw()
+    return found
+
+
+def faults(sheet):
+    texts, page = drawn_texts(sheet), sheet.figure.bbox
+    found = [f"too small: {t.get_text()}" for t, _ in texts if t.get_size() < SMALLEST_POINTS]
+    found += [f"cut off: {t.get_text()}" for t, b in texts if page.count_contains(b.corners()) < 4]
+    for (one, box), (other, other_box) in combinations(texts, 2):
+        # The boxes of tilted neighbours overlap even though their letters do not.
+        tilted = one.get_rotation() % 90 and other.get_rotation() % 90
+        if not tilted and box.fully_overlaps(other_box):
+            found.append(f"overlap: {one.get_text()} / {other.get_text()}")
+    return found
+
+
+def one_figure_for_each_function():
+    plan, jobs = Plan(), {}
+    for wildcards, job in plan.jobs["figure"].items():
+        names, settings = dict(wildcards), json.loads(job.recipe)["settings"]
+        name = f"{names['study']}/figures/{names['figure']}"
+        if f"results/{name}.pdf" in plan.targets(demo=True):
+            jobs.setdefault(settings["function"], (name, settings, job.inputs))
+    return jobs.values()
+
+
+def test_the_studies_figures_are_legible(demo):
+    figures = one_figure_for_each_function()
+    tables = {path for *_, inputs in figures for paths in inputs.values() for path in paths}
+    if missing := sorted(path for path in tables if not (demo.path / path).exists()):
+        demo.build(*missing)
+    found = {}
+    for name, settings, inputs in figures:
+        paths = {key: [demo.path / path for path in own] for key, own in inputs.items()}
+        sheet, _ = call(Job(settings, paths, {}, {}))
+        sheet.banner("Simulated data")
+        found[name] = faults(sheet)
+    assert len(found) > 40
+    assert {name: each for name, each in found.items() if each} == {}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda axes: axes.set_title("A very long title " * 5), "cut off"),
+        (lambda axes: axes.set_xticks([0.5, 0.51], ["left", "right"]), "overlap: left / right"),
+        (lambda axes: axes.set_xlabel("Time", size=5), "too small: Time"),
+    ],
+)
+def test_each_kind_of_fault_is_found(spoil, fault):
+    sheet = Sheet("a", 2, 2)
+    spoil(sheet["a"].axes)
+    (found,) = faults(sheet)
+    assert found.startswith(fault)
+
+
+def test_a_heading_and_a_banner_cover_nothing():
+    sheet = Sheet("a", 2)
+    sheet["a"].describe(title="Title")
+    sheet.heading("Heading")
+    sheet.banner("Banner")
+    assert faults(sheet) == []
+
+
+@pytest.mark.parametrize("limits", [(1e-6, 1), (0.001, 0.2), (0.11, 0.13), (3, 19), (0.4, 3000)])
+def test_a_narrow_logarithmic_axis_has_two_labels_or_more_and_none_overlap(limits):
+    sheet = Sheet("a", 1.8, 1.8)
+    sheet["a"].log_scale("x", "y")
+    sheet["a"].axes.set(xlim=limits, ylim=limits)
+    assert faults(sheet) == []
+    assert min(len(sheet["a"].axes.get_xticks()), len(sheet["a"].axes.get_yticks())) >= 2
+
+
+@pytest.mark.filterwarnings("error")
+def test_letters_that_the_small_font_lacks_are_drawn_too(tmp_path):
+    sheet = Sheet("a", 2)
+    sheet["a"].describe("Łódź", "Уверенность")
+    sheet.save({kind: tmp_path / f"figure.{kind}" for kind in ("pdf", "png")})
+    assert b"LastResort" not in (tmp_path / "figure.pdf").read_bytes()
