@@ -1,6 +1,7 @@
 """Files are read and written in pieces. Where the pieces end must change nothing."""
 
 import gzip
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
@@ -34,14 +35,17 @@ def test_the_limit_of_size_holds_for_what_is_unpacked(tmp_path, monkeypatch):
 
 def test_a_table_written_in_pieces_is_read_back(tmp_path, monkeypatch):
     table = pd.DataFrame({"participant": ["007", "=1", "a;b"] * 5, "x": np.arange(15) / 7})
-    monkeypatch.setattr(tables, "_CELLS_AT_ONCE", 10)
+    monkeypatch.setattr(tables, "_CELLS_WRITTEN", 10)
     tables.write_table(table, tmp_path / "table.csv")
     assert tables.read_table(tmp_path / "table.csv").to_dict() == table.to_dict()
 
 
-def test_a_column_keeps_one_type_however_late_its_first_word_comes(tmp_path):
-    (tmp_path / "table.csv").write_text("level,x\n" + "01,0\n" * 600_000 + "high,0\n")
-    assert set(tables.read_table(tmp_path / "table.csv")["level"]) == {"01", "high"}
+@pytest.mark.parametrize(("early", "late"), list(permutations(["True", "", "01", "0.5", "a"], 2)))
+def test_a_column_has_the_same_type_when_read_in_pieces(tmp_path, monkeypatch, early, late):
+    (tmp_path / "table.csv").write_text(f"level,x\n{early},0\n{early},0\n{late},0\n")
+    whole = tables.read_table(tmp_path / "table.csv")
+    monkeypatch.setattr(tables, "_ROWS_READ", 2)
+    pd.testing.assert_frame_equal(tables.read_table(tmp_path / "table.csv"), whole)
 
 
 def test_a_stand_in_has_one_header_and_counts_its_rows_throughout(tmp_path, monkeypatch):

@@ -1,6 +1,5 @@
 """Result tables: on disk, as UTF-8 CSV at full precision, and taken apart or put together."""
 
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,23 +14,25 @@ from conflab.spreadsheet import LABEL_COLUMNS, guard, unguard
 # The csv module quotes a cell that holds any character of the line ending. This stand-in makes it
 # quote semicolons and tabs too, at which a spreadsheet may otherwise split a label.
 _LINE_END = ";\t\r\n\x1e"
-_CELLS_AT_ONCE = 200_000
+# Large tables are read and written in pieces, since text takes several times their memory.
+_ROWS_READ, _CELLS_WRITTEN = 100_000, 200_000
 
 
 def read_table(path: Path) -> pd.DataFrame:
-    labels = dict.fromkeys(LABEL_COLUMNS, str)
-    read = partial(pd.read_csv, path, dtype=labels, keep_default_na=False, na_values=[""])
-    try:
-        with warnings.catch_warnings(action="error", category=pd.errors.DtypeWarning):
-            table = read()
-    except pd.errors.DtypeWarning:
-        # Its pieces disagree on a column's type. Read at once, it takes three times the memory.
-        table = read(low_memory=False)
+    options = {"keep_default_na": False, "na_values": [""], "low_memory": False}
+    read = partial(pd.read_csv, path, dtype=dict.fromkeys(LABEL_COLUMNS, str), **options)
+    with read(chunksize=_ROWS_READ) as reader:
+        pieces = list(reader)
+    # Where pieces disagree on more than whole or real numbers, only the whole can tell the type.
+    kinds = {
+        tuple(dtype.name.replace("int", "float") for dtype in piece.dtypes) for piece in pieces
+    }
+    table = pd.concat(pieces, ignore_index=True) if len(kinds) == 1 else read()
     return _map_text(table, unguard)
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
-    table, rows = _map_text(table, guard), _CELLS_AT_ONCE // (table.shape[1] + 1) + 1
+    table, rows = _map_text(table, guard), _CELLS_WRITTEN // (table.shape[1] + 1) + 1
     with path.open("w", encoding="utf-8", newline="") as file:
         for start in range(0, len(table) or 1, rows):
             piece = table.iloc[start : start + rows]

@@ -51,8 +51,10 @@ def _plain(path: Path, blocks: Iterable[bytes]) -> Iterator[bytes]:
     for number, block in enumerate(blocks):
         if b"\0" in block:
             raise InputError(f"{path} is not text in a known encoding. Save it as 'CSV UTF-8'.")
+        if b"\r" in block:  # Windows's line ends first, which is much faster than the pattern.
+            block = block.replace(b"\r\n", b"\n")
         if b"\r" in block:
-            block = re.sub(rb"\r+\n?", b"\n", block.replace(b"\r\n", b"\n"))
+            block = re.sub(rb"\r+\n?", b"\n", block)
         yield block if number else block.removeprefix(BYTE_ORDER_MARK)
 
 

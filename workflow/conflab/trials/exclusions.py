@@ -49,6 +49,7 @@ def clean(
             raise NoTrialsLeft(f"The exclusion rule {rule}: {limit} leaves no trials. Loosen it.")
         people = left["participant"].nunique()
         summary.append((rule, limit, removed.sum(), before - people, len(left), people))
+    left = left[[]]  # Frees its columns before the trials are copied.
     counted = ["trials_removed", "participants_removed", "trials_left", "participants_left"]
     return Cleaned(
         trials.take(left.index).reset_index(drop=True),
