@@ -4,10 +4,17 @@ import sys
 
 from conflab.steps.handover import hand_over
 
-if __name__ == "__main__":
-    status = hand_over()
-    if status is None:
-        from conflab.steps.execute import execute, read_request
 
-        status = execute(*read_request(sys.stdin.fileno()))
-    sys.exit(status)
+def main() -> int:
+    if (status := hand_over()) is not None:
+        return status
+    from conflab.steps.execute import execute, read_request
+
+    return execute(*read_request(sys.stdin.fileno()))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit("Error: the run was interrupted. Run it again; finished results are kept.")

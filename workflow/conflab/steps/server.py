@@ -72,7 +72,7 @@ def _become_job(client: socket.socket, streams: list[int], *request: dict[str, A
             os.dup2(theirs, ours)
         threading.Thread(target=_end_with, args=[client]).start()
         status = execute(*request)
-    except BaseException:
+    except Exception:
         traceback.print_exc()
     finally:
         try:
