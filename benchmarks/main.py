@@ -23,7 +23,7 @@ SECTIONS = {
     "tests": whole.tests,
     "fits": fits.fits,
     "likelihoods": likelihoods.likelihoods,
-    "stopping": fits.stopping,
+    "boundaries": fits.stopping,
     "statistics": libraries.statistics,
     "lab": lab.analyses,
     "lab_models": lab.models,

@@ -111,6 +111,13 @@ class Folder:
         options = "--snakefile", PROJECT / "Snakefile", "--configfile", self.configfile
         return self.command(sys.executable, "-m", "snakemake", *targets, *options)
 
+    def idle(self, *targets: str) -> Cost:
+        """What it costs to find that there is nothing to do."""
+        run = self.build(*targets)
+        if run.logged:
+            raise RuntimeError(f"With nothing to do, these jobs ran again: {', '.join(run.logged)}")
+        return run.cost
+
     def conflab(self, *arguments: str) -> Run:
         return self.command(Path(sys.executable).with_name("conflab"), *arguments)
 

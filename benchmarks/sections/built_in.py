@@ -84,7 +84,7 @@ def scale(rng: Generator) -> Iterator[Row]:
     costs = [run.cost for run in runs]
     yield Row("The next four rows, and simulating their input", WORKFLOW, data, costs)
     yield from _rows(AT_SCALE, runs)
-    costs = [folder.build(*files).cost for folder in folders]
+    costs = [folder.idle(*files) for folder in folders]
     yield Row("The same, nothing to do", WORKFLOW, data, costs, seconds=[3, 3])
 
 

@@ -16,10 +16,9 @@ from conflab.models.dual_decision.responses import Traits
 from conflab.models.dual_decision.task import draw_strengths, run_session
 from conflab.models.stopping import boundaries
 from conflab.models.stopping.problem import Problem
-from conflab.models.stopping.simulator import simulate
 from conflab.tables import read_table
 from inputs import FOUR_RULES, STUDIES, demo_trials
-from table import Check, Row, sizes
+from table import Check, Row
 from timing import LIBRARY, WORKFLOW, Folder, cost_of, have_public_data
 
 VARIANTS = STUDIES["comay2023"]["fits"]
@@ -42,15 +41,12 @@ def fits(rng: Generator) -> Iterator[Row]:
         yield Row("Fits: 4 dual-decision observers", LIBRARY, data, costs, seconds=[0.25])
 
 
-def stopping(rng: Generator) -> Iterator[Row]:
-    """The stopping boundaries beside a finer grid, and the simulator."""
+def stopping(_: Generator) -> Iterator[Row]:
+    """The stopping boundaries beside a finer grid."""
     error = np.abs(_both_boundaries() - _both_boundaries(boundaries.SPACING / 3)).max()
     check = Check(f"{error:.4f} from a grid 3 times as fine", "within 0.005", error <= 0.005)
     costs, data = [cost_of(_both_boundaries)], "the printed costs"
     yield Row("Both stopping boundaries", LIBRARY, data, costs, check=check, seconds=[0.1])
-    counts = (50_000, 500_000)
-    costs = [cost_of(partial(simulate, PRINTED, count, rng)) for count in counts]
-    yield Row("Simulating the stopping observer", LIBRARY, sizes(counts, "trials"), costs)
 
 
 def _dud_experiment(rng: Generator) -> Iterator[Row]:

@@ -57,7 +57,7 @@ def studies(_: Generator) -> Iterator[Row]:
     checkout = Checkout()
     run = checkout.build()
     yield Row("`./run`", WORKFLOW, PUBLIC, [run.cost], seconds=[300])
-    yield Row("`./run`, nothing to do", WORKFLOW, PUBLIC, [checkout.build().cost], seconds=[3])
+    yield Row("`./run`, nothing to do", WORKFLOW, PUBLIC, [checkout.idle()], seconds=[3])
     name, largest = max(run.logged.items(), key=lambda job: job[1].megabytes)
     yield Row(f"Its largest job, `{name}`", WORKFLOW_JOBS, PUBLIC, [largest], megabytes=1000)
     yield from _parts(run, PUBLIC, PARTS)
@@ -75,12 +75,12 @@ def demo(_: Generator) -> Iterator[Row]:
     checkout, data = Checkout(), "the demo"
     run = checkout.build("demo")
     yield Row("`./run demo`", WORKFLOW, data, [run.cost], seconds=[90], megabytes=1000)
-    idle = checkout.build("demo").cost
+    idle = checkout.idle("demo")
     yield Row("`./run demo`, nothing to do", WORKFLOW, data, [idle], seconds=[3])
     yield from _parts(run, data, DEMO_PARTS)
-    both = run.jobs("results/demo/page"), checkout.build("results/demo/archive.zip").jobs("*/pack")
-    for feature, cost in zip(("The report", "The archive"), both, strict=True):
-        yield Row(feature, WORKFLOW_JOBS, data, [cost])
+    yield Row("The report", WORKFLOW_JOBS, data, [run.jobs("*/page")])
+    packed = checkout.build("results/demo/archive.zip").jobs("*/pack")
+    yield Row("The archive", WORKFLOW_JOBS, data, [packed])
     restyled = _restyled(checkout, "results/demo/comay2023/figures/fig03.pdf").cost
     yield Row("One figure after an edit of `style.py`", WORKFLOW, data, [restyled], seconds=[6])
     yield Row("`conflab --help`", COMMAND, "", [Folder().conflab("--help").cost], seconds=[0.3])
