@@ -4,13 +4,15 @@ The figures come from each study's outputs.yaml, so a new study is checked with 
 """
 
 import json
-from itertools import combinations
+from itertools import combinations, product
 
 import matplotlib
+import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.text import Text
 
+from conflab.lab.figures.means import means
 from conflab.planning.plan import Plan
 from conflab.plots import style
 from conflab.plots.sheet import Sheet
@@ -100,6 +102,15 @@ def test_a_heading_and_a_banner_cover_nothing():
     sheet.heading("Heading")
     sheet.banner("Banner")
     assert faults(sheet) == []
+
+
+@pytest.mark.parametrize("measures", [["confidence"], list(style.MEASURE_LABELS)])
+def test_a_labs_long_names_fit(measures):
+    factors = ["stimulus_onset_asynchrony_ms", "feedback"]
+    levels = [f"feedback after trial {number}" for number in range(7)]
+    table = pd.DataFrame(product([50, 100], levels, measures), columns=[*factors, "measure"])
+    table = table.assign(mean=0.5, ci_low=0.4, ci_high=0.6, n=12, interval="within")
+    assert faults(means(table, factors, [], [1, 4], {})) == []
 
 
 @pytest.mark.parametrize("limits", [(1e-6, 1), (0.001, 0.2), (0.11, 0.13), (3, 19), (0.4, 3000)])

@@ -36,7 +36,7 @@ class RoundLogLocator(Locator):
 def _choices(low: float, high: float) -> Iterator[np.ndarray]:
     """Sets of round numbers, from the densest to the sparsest."""
     if high < 6 * low:
-        for steps in (4, 3, 2):
+        for steps in (6, 4, 3, 2):
             yield np.asarray(MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(low, high))
         return
     powers = np.arange(np.floor(np.log10(low)), np.log10(high) + 1)

@@ -22,6 +22,7 @@ METACOGNITION = {
     "overconfidence": "Confidence − accuracy\n(probability)",
 }
 MOST_ROWS, MOST_TICKS = 8, 12
+KEY_INCHES, LETTER_INCHES = 0.5, 0.06
 Orders = Mapping[str, list[str]]
 
 
@@ -56,7 +57,10 @@ def _sheet(
     facets = list(product(*(levels[factor] for factor in rest)))
     rows = min(len(facets), MOST_ROWS)
     width = min(style.PAGE_WIDTH, 0.6 + (2.6 if across else 1.4) * len(measures))
-    sheet = Sheet((rows, len(measures)), 2.3 * rows + 0.45 * bool(series), width)
+    entries = [_text(level) for level in levels.get(series, [])]
+    columns = _legend_columns(entries, width)
+    legend_height = 0.3 + 0.15 * ceil(len(entries) / columns) if series else 0
+    sheet = Sheet((rows, len(measures)), 2.3 * rows + legend_height, width)
     for panel, (facet, measure) in zip(sheet.panels, product(facets, measures), strict=False):
         own = table[table["measure"] == measure]
         for factor, level in zip(rest, facet, strict=True):
@@ -71,11 +75,13 @@ def _sheet(
         n += ",\nordinary intervals" * (
             len(set(table["interval"])) > 1 and "within" not in set(own["interval"])
         )
-        panel.describe(across, measures[measure], fill(title, 24) + "\n" * bool(title) + n)
+        panel.describe(
+            fill(across, 20), measures[measure], fill(title, 24) + "\n" * bool(title) + n
+        )
     for column in range(len(measures)):
         same_y_limits(sheet.panels[column :: len(measures)])
     if series:
-        sheet.legend(title=series, columns=min(len(levels[series]), 4))
+        sheet.legend(title=series, columns=columns)
     if len(facets) > rows:
         sheet.heading(f"The first {rows} of {len(facets)} rows; the table has them all")
     return sheet
@@ -100,6 +106,12 @@ def _lines(
     crowded = len(names) * (max(map(len, names)) + 1) > 20
     panel.axes.set_xticks(range(0, len(ticks), step), names, **(style.TILTED if crowded else {}))
     panel.axes.set_xlim(-0.4, len(ticks) - 0.6)
+
+
+def _legend_columns(entries: list[str], page_width: float) -> int:
+    """As many as fit, up to four."""
+    widest = KEY_INCHES + LETTER_INCHES * max(map(len, entries), default=0)
+    return max(1, min(len(entries), 4, int(page_width / widest)))
 
 
 def _ordered(column: pd.Series, order: list[str]) -> list[Any]:

@@ -207,7 +207,8 @@ figures:
     from: {refits: [experiments/1/as_run/recovery_fits, experiments/1/as_described/recovery_fits]}
     caption: >-
       The paper's parameter recovery: each participant simulated under Average-residual at their
-      estimates, and fitted again by the two-stage procedure.
+      estimates, and fitted again by the two-stage procedure. Noise and precision are on
+      logarithmic axes.
   "experiment{experiment}_{variant}":
     each: variant
     variants: *trial_level
@@ -232,6 +233,7 @@ figures:
     caption: >-
       Recovery for the trial-level fits. Estimates against the values that generated each
       simulated participant, and how often each rule wins on data from each rule (last panel).
+      Tied rules share a win. Noises, precision and lapse rate are on logarithmic axes.
   specification_curve:
     make: figures.robustness:specification_curve
     from: {curve: specification_curve}

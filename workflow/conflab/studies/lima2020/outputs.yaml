@@ -87,7 +87,8 @@ figures:
     with: {model: difference}
     caption: >-
       The share of choices of each category against the target's position, with the joint fit of
-      the Difference rule. Means and standard errors across participants.
+      the Difference rule, in experiments 1 (a to d) and 3 (e to h). Means and standard errors
+      across participants. Triangles are the categories' centres.
   other_criteria:
     make: figures.comparisons:other_criteria
     from: {comparison: comparison}
@@ -105,10 +106,13 @@ figures:
     from: {refits: recovery_fits, confusion: model_recovery}
     caption: >-
       Estimates against the values that generated the data, over all three experiments (a to f),
-      and how often each rule wins on data simulated from each rule (g to i).
+      and how often each rule wins on data simulated from each rule (g to i). Precision and lapse
+      rate are on logarithmic axes.
   both_papers:
     make: figures.comparisons:both_papers
     from: {winners: both_papers}
     caption: >-
       Which rule wins in each experiment of both papers, from trial-level fits of an observer who
       knows its noise. With three alternatives and free criteria, three rules are the same as Max.
+      A rule is tied with the best if the 95% interval of their difference includes zero, or if the
+      design makes the two one model.

@@ -82,7 +82,7 @@ figures:
     settings: {decision_cost: model.decision_cost, costs: confidence_costs}
     caption: >-
       Which decisions have a second stage (a), and what share of all decisions they are (b), over
-      the two costs. The conjecture holds in the dark blue band of a.
+      the two costs, on logarithmic axes. The conjecture holds in the dark blue band of a.
   time_distributions:
     make: figures.theory:time_distributions
     from: {cells: joint_distribution}
@@ -124,4 +124,5 @@ figures:
       confusion: experiments/herregods/main/model_recovery
     caption: >-
       Parameters estimated from trials simulated at participants' fitted values, and in the last
-      panel how often each model is chosen. parameter_recovery.csv also has the rating scale's.
+      panel how often each model is chosen. Costs, the prior's scale and the rating delay and its
+      spread are on logarithmic axes. parameter_recovery.csv also has the rating scale's parameters.

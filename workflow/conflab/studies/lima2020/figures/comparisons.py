@@ -45,7 +45,7 @@ def differences_by_participant(fits: pd.DataFrame, reference: str) -> Sheet:
             panel.means(
                 "mean", [len(excess) + 1], [mean], [mean - sem], [mean + sem], color=style.BLACK
             )
-            panel.axes.set_xticks([*places[::2], len(excess) + 1], [*excess.index[::2], "Mean"])
+            panel.axes.set_xticks([*places[1::2], len(excess) + 1], [*excess.index[1::2], "Mean"])
             panel.guide(y=0)
             label = (
                 f"AIC minus that of\n{style.display_name(reference)}" if rival == rivals[0] else ""
