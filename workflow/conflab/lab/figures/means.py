@@ -104,7 +104,8 @@ def _lines(
     step = ceil(len(ticks) / MOST_TICKS)
     names = [_text(tick)[:24] for tick in ticks[::step]]
     crowded = len(names) * (max(map(len, names)) + 1) > 20
-    panel.axes.set_xticks(range(0, len(ticks), step), names, **(style.TILTED if crowded else {}))
+    tilt = style.TILTED if len(names) <= 7 else {"rotation": 90}
+    panel.axes.set_xticks(range(0, len(ticks), step), names, **(tilt if crowded else {}))
     panel.axes.set_xlim(-0.4, len(ticks) - 0.6)
 
 
