@@ -42,11 +42,15 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
 
 def stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """Tables one below the other. Counts stay whole numbers where another table lacks them."""
-    parts = [
-        table.astype(dict.fromkeys(table.select_dtypes("int64").columns, "Int64"))
-        for table in tables
-    ]
-    return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame()
+    parts = list(tables)
+    if not parts:
+        return pd.DataFrame()
+    everywhere = set(parts[0]).intersection(*parts)
+    for index, part in enumerate(parts):
+        counts = [name for name, dtype in part.dtypes.items() if dtype == "int64"]
+        if lacking := set(counts) - everywhere:
+            parts[index] = part.astype(dict.fromkeys(lacking, "Int64"))
+    return pd.concat(parts, ignore_index=True)
 
 
 def labelled(parts: Mapping[Any, pd.DataFrame], *labels: str) -> pd.DataFrame:

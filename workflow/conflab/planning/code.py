@@ -10,16 +10,9 @@ from pathlib import Path
 from conflab.errors import InputError
 from conflab.planning.locations import PACKAGE
 
-# A new version of one of these, or of those that it computes with, can change a result.
-LIBRARIES = {
-    "jinja2": (),
-    "matplotlib": ("numpy",),
-    "numba": ("numpy",),
-    "numpy": (),
-    "pandas": ("numpy",),
-    "scipy": ("numpy",),
-    "statsmodels": ("numpy", "pandas", "scipy"),
-}
+# A new version of one of these can change a number, a pixel or a page.
+NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "scipy"}
+LIBRARIES = {*NUMERICAL_LIBRARIES, "jinja2"}
 
 
 def fingerprint(modules: Iterable[str]) -> dict[str, str]:
@@ -48,9 +41,10 @@ def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
     digest = hashlib.sha256()
     for module, source in sources(modules).items():
         digest.update(module.encode() + source)
-    direct = LIBRARIES.keys() & _reached(modules)
-    used = sorted(direct.union(*(LIBRARIES[name] for name in direct)))
-    return {"conflab": digest.hexdigest(), **{name: _version(name) for name in used}}
+    used = LIBRARIES & _reached(modules)
+    if used & NUMERICAL_LIBRARIES:  # They all compute with NumPy.
+        used.add("numpy")
+    return {"conflab": digest.hexdigest(), **{name: _version(name) for name in sorted(used)}}
 
 
 @cache

@@ -8,7 +8,7 @@ import pandas as pd
 
 from conflab.errors import InputError, suggestion
 from conflab.stats import anova, tukey
-from conflab.stats.cells import cell_means, column_of, complete_grid, select
+from conflab.stats.cells import cell_means_by_measure, column_of, complete_grid, select
 from conflab.tables import leading, require_columns, stack
 
 
@@ -35,8 +35,7 @@ def analyse(trials: pd.DataFrame, analyses: Mapping[str, Mapping[str, Any]]) -> 
         used = ["participant", *factors, *where, *map(column_of, analysis["measures"])]
         require_columns(trials, used)
         chosen = select(trials[list(dict.fromkeys(used))], where)
-        for measure in analysis["measures"]:
-            means = cell_means(chosen, measure, factors)
+        for measure, means in cell_means_by_measure(chosen, analysis["measures"], factors).items():
             grid = complete_grid(means, within, participants, between)
             cells.append(_labelled(means, name, measure))
             anovas.append(_labelled(anova.repeated_measures_anova(grid), name, measure))

@@ -52,11 +52,20 @@ def column_of(measure: str) -> str:
 
 def cell_means(trials: pd.DataFrame, measure: str, factors: Sequence[str]) -> pd.DataFrame:
     """A row for each participant and cell with data: `mean`, and the number of `trials`."""
-    column = column_of(measure)
-    require_columns(trials, [column, *factors])
-    known = trials.filter(dict.fromkeys(["participant", *factors, column])).dropna(subset=column)
-    groups = known.groupby(["participant", *factors], observed=True)
-    return groups[column].agg(mean="mean", trials="size").reset_index()
+    return cell_means_by_measure(trials, [measure], factors)[measure]
+
+
+def cell_means_by_measure(
+    trials: pd.DataFrame, measures: Sequence[str], factors: Sequence[str]
+) -> dict[str, pd.DataFrame]:
+    """The same for several measures. Finding the cells is most of the work, and is done once."""
+    require_columns(trials, [*map(column_of, measures), *factors])
+    groups, tables = trials.groupby(["participant", *factors], observed=True), {}
+    for measure in measures:
+        values = groups[column_of(measure)]
+        cells = pd.DataFrame({"mean": values.mean(), "trials": values.count()})
+        tables[measure] = cells[cells["trials"] > 0].reset_index()
+    return tables
 
 
 def complete_grid(
