@@ -27,7 +27,7 @@ fits:
     models: [optimal, fixed_time]
     reference: optimal
     options: {ratings: 6, lapse_rate: 0.02, delay_by_instruction: false}
-    search: {random_starts: 0, borrowed_starts: 0}
+    search: {random_starts: 0, borrowed_starts: 0, scan_points: 12}
     seconds_per_participant: 1.2
     recovery: {replicates: 1, participants: 12}
 

@@ -11,8 +11,9 @@ from conflab.fitting.comparison import compare_models
 from conflab.fitting.estimate import MaximumLikelihood
 from conflab.fitting.participants import Fitter
 from conflab.fitting.recovery import Recovery, model_recovery, parameter_recovery
+from conflab.fitting.search import Search
 from conflab.fitting.selection import select_models
-from conflab.models.base import CannotFit, Model, Parameter
+from conflab.models.base import CannotFit, Model, ModelWithGradient, Parameter
 
 MEAN = Parameter("mean", (-10, 10), (-1, 1))
 SD = Parameter("sd", (0.01, 100), (0.5, 2), log_scale=True)
@@ -53,14 +54,23 @@ class TwoPeaks(Centred):
         return lambda v: np.logaddexp(-((v[0] + 1) ** 2), 3 - (v[0] - 4) ** 2)
 
 
-class Unbounded(Centred):
+class Cliff(ModelWithGradient, Centred):
+    """It rises with x up to a cliff at 0.2, and is highest there at y = 3."""
+
+    parameters = (Parameter("x", (-1, 1), (-1, 1)), Parameter("y", (-5, 5), (-1, 1)))
+
+    def log_likelihood_and_gradient(self, trials):
+        return lambda v: (50 * v[0] - 1e3 * (v[0] > 0.2) - (v[1] - 3) ** 2, [50, 6 - 2 * v[1]])
+
+
+class WrongSlope(Centred):
     parameters = (Parameter("x", (-1, 1), (-1, 1)),)
 
     def log_likelihood(self, trials):
-        return lambda v: -100 * v[0] ** 2
+        return lambda v: -100 * (v[0] - 0.5) ** 2
 
     def log_likelihood_and_gradient(self, trials):
-        return lambda v: (-100 * (v[0] - 0.5) ** 2, np.array([-1000.0]))  # A wrong slope.
+        return lambda v: (-100 * (v[0] - 0.5) ** 2, np.array([-1000.0]))
 
 
 def people(means, trials=80, seed=0):
@@ -105,7 +115,7 @@ def test_an_estimate_at_a_bound_is_flagged_by_name():
 
 
 def test_a_search_that_stalls_on_a_slope_is_flagged():
-    fitter = Fitter({"m": Unbounded()}, MaximumLikelihood(0))
+    fitter = Fitter({"m": WrongSlope()}, MaximumLikelihood(0))
     assert not fitter.fit_table(people([0]))["converged"][0]
 
 
@@ -209,3 +219,16 @@ def test_long_jobs_report_progress(monkeypatch, capsys):
     monkeypatch.setattr(progress, "SECONDS_BETWEEN_LINES", -1)
     Fitter(BOTH).fit_table(people([0, 0, 0]), label="Fitting")
     assert "Fitting: 2 of 3" in capsys.readouterr().out
+
+
+def test_a_climb_that_stalls_at_a_cliff_is_finished_along_it():
+    assert Search(Cliff(), {}).climb(np.zeros(2)).values[1] < 2
+    (estimate,) = MaximumLikelihood(0, 0)({"cliff": Cliff()}, {}, 0).values()
+    assert estimate.converged
+    assert estimate.values == pytest.approx([0.2, 3], abs=0.005)
+
+
+def test_a_scan_finds_the_other_peak():
+    for points, peak in ((0, -1), (12, 4)):
+        (estimate,) = MaximumLikelihood(0, 0, points)({"peaks": TwoPeaks()}, {}, 0).values()
+        assert estimate.values == pytest.approx([peak], abs=0.01)

@@ -123,6 +123,11 @@ def test_a_person_with_one_instruction_is_recorded_as_not_fitted(models):
     assert failures == ["time_pressure has only one level"] * 2
 
 
+def test_a_misspelt_model_is_refused_by_name():
+    with pytest.raises(InputError, match=r"no stopping model 'optimel'.*optimal"):
+        family.build(["optimel"], {}, ratings=4, lapse_rate=0.02)
+
+
 def test_ratings_beyond_the_scale_are_refused():
     with pytest.raises(InputError, match="'ratings' is 4"):
         family.tabulate({"confidence": np.array([1, 6])}, NAMES, ratings=4)

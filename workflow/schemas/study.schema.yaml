@@ -68,6 +68,7 @@ $defs:
         properties:
           random_starts: {type: integer, minimum: 0}
           borrowed_starts: {type: integer, minimum: 0}
+          scan_points: {type: integer, minimum: 0}
       profile: {type: [boolean, array], items: {type: string}}
       folds: {type: integer, minimum: 0, not: {const: 1}}
       seconds_per_participant: {type: number, exclusiveMinimum: 0}

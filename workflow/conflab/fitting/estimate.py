@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from conflab.fitting.search import Optimum, Search
+from conflab.fitting.search import SAME_OPTIMUM, Optimum, Search
 from conflab.models.base import CannotFit, Model, Trials
 from conflab.seeds import stable_rng
 
-# Optima closer than this in log-likelihood count as the same one.
-SAME_OPTIMUM = 0.01
 # A start this close to a known optimum, in plausible ranges, would only lead back to it.
 SAME_BASIN = 0.2
+# Of the peaks that a scan finds, the highest so many are climbed.
+PEAKS_CLIMBED = 2
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class MaximumLikelihood:
     random_starts: int = 2
     # Of the other models' optima, how many to climb from: those that start highest.
     borrowed_starts: int = 2
+    # For a likelihood with many small peaks: at how many values to scan each parameter for them.
+    scan_points: int = 0
 
     def __call__(
         self, models: Mapping[str, Model], trials: Trials, seed: int
@@ -53,6 +55,7 @@ class MaximumLikelihood:
             if self.borrowed_starts:
                 others = [estimates for other, estimates in named.items() if other != name]
                 found += self._climb_from_others(searches[name], found, others)
+            _finish_best(searches[name], found)
             results[name] = _estimate(models[name], found)
         return {name: results[name] for name in models}
 
@@ -64,6 +67,10 @@ class MaximumLikelihood:
         found = [search.climb(start) for start in starts]
         if not np.isfinite(_best(found).log_likelihood):
             raise CannotFit("the likelihood is zero or undefined from every start")
+        _finish_best(search, found)
+        if self.scan_points:
+            peaks = search.other_peaks(_best(found).values, self.scan_points)
+            found += map(search.climb, peaks[:PEAKS_CLIMBED])
         return found
 
     def _climb_from_others(
@@ -84,6 +91,11 @@ class MaximumLikelihood:
 
 def _best(optima: list[Optimum]) -> Optimum:
     return max(optima, key=lambda optimum: optimum.log_likelihood)
+
+
+def _finish_best(search: Search, optima: list[Optimum]) -> None:
+    index = np.argmax([optimum.log_likelihood for optimum in optima])
+    optima[index] = search.finish(optima[index])
 
 
 def _estimate(model: Model, optima: list[Optimum]) -> Estimate:

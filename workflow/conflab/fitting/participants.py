@@ -36,6 +36,9 @@ class Fitter:
     prepare: Callable[[Trials], Trials] = dict
 
     def __post_init__(self) -> None:
+        # Once glibc has freed a large block, it keeps smaller ones for reuse (mallopt(3)). Else a
+        # fit can spend a fifth of its time getting the likelihood's arrays back from the kernel.
+        np.empty(2**21)
         known = dict.fromkeys(name for model in self.models.values() for name in model.names)
         for name in () if isinstance(self.profile, bool) else self.profile:
             if name not in known:

@@ -31,13 +31,10 @@ def _limit(search: Search, estimate: Estimate, index: int, end: float, cutoff: f
     centre = float(inside[index])
     known = {centre: -cutoff}
 
-    def moved(position: float) -> np.ndarray:
-        return scale.values(np.where(np.arange(len(inside)) == index, position, inside))
-
     def excess(position: float) -> float:
         """The root of the deviance less the cutoff, which is close to linear in the position."""
         if position not in known:
-            optimum = search.climb(moved(position), hold=index)
+            optimum = search.climb(scale.moved(inside, index, position), hold=[index])
             deviance = 2 * (estimate.log_likelihood - optimum.log_likelihood)
             known[position] = np.sqrt(np.clip(deviance, 0, 1e12)) - cutoff
             if known[position] < 0:  # Later searches follow the ridge from here.
@@ -48,6 +45,6 @@ def _limit(search: Search, estimate: Estimate, index: int, end: float, cutoff: f
     while near != end:
         far = float(near + np.sign(end - near) * step if abs(end - near) > step else end)
         if excess(far) > 0:
-            return moved(brentq(excess, near, far, xtol=PRECISION))[index]
+            return scale.moved(inside, index, brentq(excess, near, far, xtol=PRECISION))[index]
         near, step = far, 2 * step
     return search.model.parameters[index].bounds[int(end == scale.upper[index])]

@@ -1,12 +1,13 @@
 """Local maximisation of one likelihood within its bounds."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import Bounds, minimize
 
-from conflab.models.base import Model, Trials
+from conflab.models.base import LogLikelihood, Model, ModelWithGradient, Trials
 
 # Stop when a step gains less than this share of the log-likelihood: about 1e-5 on usual data.
 RELATIVE_GAIN = 2e-8
@@ -14,6 +15,11 @@ RELATIVE_GAIN = 2e-8
 # log-likelihood's slope, per plausible range of any parameter, is below this.
 FLAT_SLOPE = 0.5
 MAX_ITERATIONS = 500
+# Optima closer than this in log-likelihood count as the same one.
+SAME_OPTIMUM = 0.01
+# A climb that ends on a steeper slope has stalled. It goes on with up to so many parameters held.
+STALLED_SLOPE, MOST_HELD, MOST_RESTARTS = 5, 3, 10
+SHORT_STEP = 0.01  # in plausible ranges
 # Within this share of its plausible range from a bound, an estimate is at that bound.
 BOUND_TOLERANCE = 1e-4
 # What the optimiser sees where the likelihood is zero or undefined.
@@ -26,6 +32,12 @@ class Optimum:
     log_likelihood: float
     converged: bool
     evaluations: int
+    # For each parameter, how steeply the log-likelihood still rises within the bounds.
+    steepness: np.ndarray
+
+    @property
+    def stalled(self) -> bool:
+        return not self.converged or self.steepness.max() > STALLED_SLOPE
 
 
 class Scale:
@@ -47,6 +59,10 @@ class Scale:
         np.exp(linear, out=linear, where=self.logged)
         return np.minimum(np.maximum(linear, self.lowest), self.highest)
 
+    def moved(self, coordinates: np.ndarray, index: int, place: float) -> np.ndarray:
+        """The values with one coordinate changed."""
+        return self.values(np.where(np.arange(len(coordinates)) == index, place, coordinates))
+
     def at_bound(self, values: np.ndarray) -> np.ndarray:
         coordinates = self.coordinates(values)
         return np.minimum(coordinates - self.lower, self.upper - coordinates) < BOUND_TOLERANCE
@@ -62,20 +78,23 @@ class Search:
         self.model = model
         self.scale = Scale(model)
         self._with_gradient = both = model.log_likelihood_and_gradient(trials)
-        # Preparing the trials can cost more than the search, so it is done only once.
-        self.log_likelihood = (lambda v: both(v)[0]) if both else model.log_likelihood(trials)
+        # Preparing the trials can cost more than the search, so it is not done twice for nothing.
+        self.log_likelihood: LogLikelihood = (
+            (lambda values: both(values)[0])
+            if both and isinstance(model, ModelWithGradient)
+            else model.log_likelihood(trials)
+        )
         self._unit = model.curvature(trials)
         # The chain rule from values to coordinates: on a log scale, a slope is times the value.
         self._per_coordinate, self._power = -self.scale.width / self._unit, 1.0 * self.scale.logged
 
-    def climb(self, start: np.ndarray, hold: int | None = None) -> Optimum:
-        """The local maximum above `start`. The parameter at index `hold` keeps its value."""
+    def climb(self, start: np.ndarray, hold: Sequence[int] = ()) -> Optimum:
+        """The local maximum above `start`. The parameters at indices `hold` keep their values."""
         first = self.scale.coordinates(start)
         lower, upper = self.scale.lower.copy(), self.scale.upper.copy()
-        if hold is not None:
-            lower[hold] = upper[hold] = first[hold]
+        lower[list(hold)] = upper[list(hold)] = first[list(hold)]
         if np.array_equal(lower, upper):
-            return Optimum(start, self.log_likelihood(self.scale.values(first)), True, 1)
+            return Optimum(start, self.log_likelihood(self.scale.values(first)), True, 1, 0 * first)
         result = minimize(
             self._loss,
             first,
@@ -86,9 +105,54 @@ class Search:
         )
         slope = np.nan_to_num(result.jac) * self._unit
         blocked = np.where(slope > 0, result.x <= lower, result.x >= upper)
-        converged = result.success or np.all(blocked | (np.abs(slope) < FLAT_SLOPE))
+        steepness = np.abs(slope) * ~blocked
+        converged = bool(result.success or steepness.max() < FLAT_SLOPE)
         value = -float(result.fun) * self._unit if result.fun < IMPOSSIBLE else -np.inf
-        return Optimum(self.scale.values(result.x), value, bool(converged), result.nfev)
+        return Optimum(self.scale.values(result.x), value, converged, result.nfev, steepness)
+
+    def finish(self, optimum: Optimum) -> Optimum:
+        """Go on from a climb that stalled at a kink or a cliff.
+
+        The parameter that runs into one stops the others too. So whenever a new climb gains
+        nothing, the steepest is held, and from then on moves only in short steps.
+        """
+        hold: list[int] = []
+        start, gain = optimum.values, 0.0
+        for _ in range(MOST_RESTARTS):
+            if not optimum.stalled or (gain < SAME_OPTIMUM and len(hold) == MOST_HELD):
+                break
+            if gain < SAME_OPTIMUM:
+                hold.append(int(optimum.steepness.argmax()))
+            further = self.climb(start, hold)
+            stepped = self._step_up(further, hold)
+            gain = further.log_likelihood - optimum.log_likelihood
+            converged = further.converged or (optimum.converged and gain < SAME_OPTIMUM)
+            optimum = replace(
+                further if gain > 0 else optimum,
+                converged=converged and stepped is None,
+                evaluations=optimum.evaluations + further.evaluations,
+                steepness=further.steepness,
+            )
+            start, gain = (optimum.values, gain) if stepped is None else (stepped, np.inf)
+        return replace(optimum, steepness=0 * optimum.steepness)  # No need to finish it again.
+
+    def other_peaks(self, values: np.ndarray, points: int) -> list[np.ndarray]:
+        """Further peaks along each parameter's plausible range from `values`, the highest first."""
+        centre, peaks = self.scale.coordinates(values), []
+        for index, own in enumerate(centre):
+            places = np.union1d(np.linspace(0, 1, points), own)
+            line = [self.scale.moved(centre, index, place) for place in places]
+            heights = np.array([-np.inf, *map(self.log_likelihood, line), -np.inf])
+            tops = (heights[1:-1] > np.maximum(heights[:-2], heights[2:])) & (places != own)
+            peaks += [(heights[top + 1], line[top]) for top in np.flatnonzero(tops)]
+        return [peak for _, peak in sorted(peaks, key=lambda peak: -peak[0])]
+
+    def _step_up(self, optimum: Optimum, indices: Sequence[int]) -> np.ndarray | None:
+        """The values after a short step in one of these parameters, if any such step gains."""
+        centre, steps = self.scale.coordinates(optimum.values), (SHORT_STEP, -SHORT_STEP)
+        around = [self.scale.moved(centre, i, centre[i] + step) for i in indices for step in steps]
+        best = max(around, key=self.log_likelihood)
+        return best if self.log_likelihood(best) > optimum.log_likelihood + SAME_OPTIMUM else None
 
     def _loss(self, coordinates: np.ndarray) -> float | tuple[float, np.ndarray]:
         """What the optimiser minimises, with its slope if the model has a gradient."""

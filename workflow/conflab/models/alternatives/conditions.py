@@ -56,16 +56,29 @@ class ConditionTable:
     def _index(self) -> dict[bytes, int]:
         return {row.tobytes(): index for index, row in enumerate(self.stimuli)}
 
-    def weights(self, sigma: float, alpha: float) -> tuple[slice, slice, np.ndarray]:
+    @cached_property
+    def moment_splines(self) -> np.ndarray:
+        """The coefficients behind `moments`: (sigma, alpha, 3, conditions)."""
+        powers = self.nodes[:, None] ** np.arange(3)
+        sums = np.array([masses @ powers for masses in self.masses])
+        moments = np.concatenate([sums[:, 0, ..., :1], sums[..., 1:].sum(axis=1)], axis=-1)
+        return np.ascontiguousarray(np.moveaxis(moments, 0, -1))
+
+    def moments(self, sigma: float, alpha: float) -> np.ndarray:
+        """P(first choice), and the statistic's mean and mean square: (3, conditions)."""
+        rows, columns, weights = self._weights(sigma, alpha)
+        return np.einsum("samc,sa->mc", self.moment_splines[rows, columns], weights)
+
+    def at(self, sigma: float, alpha: float) -> np.ndarray:
+        """P(choice, node) in each condition: (conditions, choices, nodes)."""
+        rows, columns, weights = self._weights(sigma, alpha)
+        return np.einsum("cksan,sa->ckn", self.masses[:, :, rows, columns], weights)
+
+    def _weights(self, sigma: float, alpha: float) -> tuple[slice, slice, np.ndarray]:
         """The block of coefficients around these noises, and their weights (4, 4)."""
         row, (by_row, _) = self.log_sigma.around(math.log(sigma))
         column, (by_column, _) = self.log_alpha.around(math.log(alpha))
         return slice(row, row + 4), slice(column, column + 4), np.outer(by_row, by_column)
-
-    def at(self, sigma: float, alpha: float) -> np.ndarray:
-        """P(choice, node) in each condition: (conditions, choices, nodes)."""
-        rows, columns, weights = self.weights(sigma, alpha)
-        return (weights[:, None] @ self.masses[:, :, rows, columns]).sum(axis=(2, 3))
 
 
 def tabulate_conditions(

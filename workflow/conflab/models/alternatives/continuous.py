@@ -115,12 +115,13 @@ class ContinuousModel(ModelWithGradient):
         reports, conditions = trials["confidence"], self.table.conditions(self.task.stimuli(trials))
         least, lower, median, upper, most = np.quantile(reports, [0.04, 0.2, 0.5, 0.8, 0.96])
         low, high = self.task.sensory_noise.plausible
-        usual, spread = np.sqrt(low * high), np.std(reports)
+        usual, spread, nodes = np.sqrt(low * high), np.std(reports), self.table.nodes
 
         def start(sigma: float, alpha: float, noise: float, lapse: float, line: Line) -> np.ndarray:
             values = np.array([sigma, alpha, 0, 1, noise, lapse, 0.3])[: len(self.parameters)]
-            c = np.einsum("ckn,cn->c", self.table.at(sigma, alpha), self._means(values))[conditions]
-            values[2:4] = line(c)
+            places = (self.table.moments(sigma, alpha)[1] - nodes[0]) / (nodes[1] - nodes[0])
+            first, step = self._line(values)
+            values[2:4] = line((first + step * places)[conditions])
             return values
 
         def regression(c: np.ndarray) -> tuple[float, float]:
@@ -171,18 +172,17 @@ class ContinuousModel(ModelWithGradient):
 
         Minus infinity gives P(choice), and a level of 1 the probability of a report at the top.
         """
-        sigma, alpha, _, _, noise, lapse = values[:6]
-        _, first, inverse = np.unique(self._alternatives, return_index=True, return_inverse=True)
-        means = self._means(values)[first]
-        sds = np.array([report_sd(noise, row[1] - row[0]) for row in means])
+        sigma, alpha, intercept, slope, noise, lapse = values[:6]
+        _, examples, inverse = np.unique(self._alternatives, return_index=True, return_inverse=True)
+        first, step = self._line(values)[:, examples]
+        means = intercept + slope * (first + step * np.arange(len(self.table.nodes))[:, None]).T
+        sds = np.array([report_sd(noise, slope * each) for each in step])
         above = ndtr((means[:, :, None] - levels) / sds[:, None, None])[inverse]
         guesses = guess_probabilities(self._alternatives)[..., None]
         guessed = np.clip(1 - LAPSE_AT_EACH_END - (1 - 2 * LAPSE_AT_EACH_END) * levels, 0, 1)
         return (1 - lapse) * self.table.at(sigma, alpha) @ above + lapse * guesses * guessed
 
-    def _means(self, values: np.ndarray) -> np.ndarray:
-        """The mean report before clipping, at each node in each condition: (conditions, nodes)."""
+    def _line(self, values: np.ndarray) -> np.ndarray:
+        """c at the first node, and its step to the next: (2, conditions)."""
         weight = values[6] if self.rule.towards else 0
-        first, step = (np.array([1 - weight, weight]) @ self._lines[self._alternatives]).T
-        c = first[:, None] + step[:, None] * np.arange(len(self.table.nodes))
-        return values[2] + values[3] * c
+        return (np.array([1 - weight, weight]) @ self._lines[self._alternatives]).T

@@ -10,10 +10,11 @@ Where sampling goes on, the gain W from doing so solves W_ℓ + u/2 W_u + W_uu/2
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-import numba
 import numpy as np
 from numpy.polynomial import Chebyshev
 from numpy.typing import ArrayLike
+
+from conflab.models.compiling import kernel
 
 # The step in u. The error, about 0.001, goes with its square, and the work with its inverse cube.
 SPACING = 0.0125
@@ -100,7 +101,7 @@ def _solve(
     return np.log(horizon) - step * stride * np.arange(1, count + 1), heights
 
 
-@numba.njit(cache=True)
+@kernel
 def _step_back(
     gains: np.ndarray,
     benefit: np.ndarray,

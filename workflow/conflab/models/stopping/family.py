@@ -16,9 +16,6 @@ OBSERVERS = {"optimal": Optimal, "fixed_time": FixedTime}
 def build(names: Sequence[str], tables: Tables, **options: Any) -> dict[str, Model]:
     for name in names:
         require_known("stopping model", name, OBSERVERS)
-    # Once glibc has freed a large block, it keeps smaller ones for reuse (mallopt(3)). Otherwise
-    # a fit spends a fifth of its time getting the likelihood's arrays back from the kernel.
-    np.empty(2**21)
     return {name: OBSERVERS[name](tables, **options) for name in names}
 
 

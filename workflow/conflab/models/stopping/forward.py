@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-import numba
 import numpy as np
 
+from conflab.models.compiling import kernel
 from conflab.models.stopping.boundaries import Boundary
 from conflab.models.stopping.problem import Problem, Stage
 
@@ -39,7 +39,7 @@ def exits(
     return np.maximum(log_times, log_time), left / left.sum()
 
 
-@numba.njit(cache=True)
+@kernel
 def _step_forward(
     masses: np.ndarray, durations: np.ndarray, repulsion: np.ndarray, left: np.ndarray
 ) -> None:

@@ -7,6 +7,7 @@ to the sampling time, and confidence time adds a log-logistic time.
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from conflab.models.stopping.simulator import sample_until_stop
 
 # Each parameter's value on each trial, by its name without the instruction.
 Setup = Mapping[str, np.ndarray]
+Pair = tuple[np.ndarray, np.ndarray]
 
 INSTRUCTIONS = ("accurate", "fast")
 # A lapse is a random choice and rating, with exponential times of this mean.
@@ -42,6 +44,19 @@ DECISION_DELAY = Parameter("decision_delay", (0, 2), (0.2, 0.4))
 RATING_DELAY = Parameter("rating_delay", (0.005, 5), (0.15, 0.6), log_scale=True)
 RATING_DELAY_SPREAD = Parameter("rating_delay_spread", (0.08, 2), (0.2, 0.7), log_scale=True)
 OF_THE_DECISION = (PRIOR_SCALE.name, DECISION_COST.name, DECISION_DELAY.name)
+
+
+class Decision(NamedTuple):
+    """Each trial at the moment of its decision."""
+
+    drift: np.ndarray
+    prior_time: np.ndarray
+    age: np.ndarray  # s
+    u: np.ndarray
+
+    @property
+    def y(self) -> np.ndarray:
+        return self.u * np.sqrt(self.age)
 
 
 class Observer(Model):
@@ -74,24 +89,15 @@ class Observer(Model):
         self.parameters, self.rating_part = (*own, *self.scale.parameters), slice(len(own), None)
 
     @abstractmethod
-    def endings(
-        self, setup: Setup, drift: np.ndarray, age: np.ndarray, u: np.ndarray, rt: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The ways to end after deciding at `age` and `u`: weights and last u, (ways, trials)."""
+    def endings(self, setup: Setup, decision: Decision, rt: np.ndarray) -> Pair:
+        """The ways to end after the decision: weights and last u, each (ways, trials)."""
 
     @abstractmethod
     def delay_density(self, setup: Setup, rt: np.ndarray) -> np.ndarray:
         """The density of the delay that completes the confidence time, for each way to end."""
 
     @abstractmethod
-    def sample_on(
-        self,
-        setup: Setup,
-        drift: np.ndarray,
-        age: np.ndarray,
-        y: np.ndarray,
-        rng: np.random.Generator,
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def sample_on(self, setup: Setup, decision: Decision, rng: np.random.Generator) -> Pair:
         """Simulated s and y at the end of the second stage."""
 
     def log_likelihood(self, trials: Trials) -> LogLikelihood:
@@ -108,7 +114,9 @@ class Observer(Model):
         rate = setup["decision_cost"] ** (2 / 3)
         decided, y = sample_until_stop(decision_boundary(START), rate, prior_time, 0, drift, rng)
         correct = y > 0
-        rated, y = self.sample_on(setup, drift, decided, y, rng)
+        rated, y = self.sample_on(
+            setup, Decision(drift, prior_time, decided, y / np.sqrt(decided)), rng
+        )
         delay = setup["rating_delay"] * np.exp(rng.logistic(0, setup["rating_delay_spread"]))
         u = np.where(correct, y, -y) / np.sqrt(rated)
         attentive = {
@@ -203,38 +211,46 @@ class Likelihood:
         delay = observer.delay_density(setup, self.confidence_rt)
         rating_values = values[observer.rating_part]
         rated, *edges = observer.scale.probability(rating_values, self.rating, end)
-        total = (mass * delay * rated).sum(axis=0) + self.lapse
+        timed = mass * delay
+        total = _over_ways(timed, rated) + self.lapse
         gradient = np.zeros(len(values))
         gradient[observer.rating_part], by_end = observer.scale.gradient(
-            rating_values, self.rating, end, mass * delay / total, *edges
+            rating_values, self.rating, end, timed / total, *edges
         )
-        by_mass, by_delay = delay * rated / total, mass * rated / total
+        rated /= total
+        by_mass, by_delay = delay * rated, mass * rated
+        # To first order in the nudges, each trial's log-likelihood changes as these sums do.
+        of_paths = _over_ways(by_mass, mass) + _over_ways(by_end, end)
+        of_delay = _over_ways(by_delay, delay)
         for name, index in self.indices.items():
             step = NUDGE * np.maximum(setup[name], 0.01)
             nudged, change = setup | {name: setup[name] + step}, np.zeros(len(index))
             if name in observer.timing:
                 new_delay = observer.delay_density(nudged, self.confidence_rt)
-                change += (by_delay * (new_delay - delay)).sum(axis=0)
+                change += _over_ways(by_delay, new_delay) - of_delay
             if name not in Observer.timing:
                 first = self._decisions(nudged) if name in OF_THE_DECISION else decisions
                 new_mass, new_end = self._paths(nudged, *first)
-                change += (by_mass * (new_mass - mass) + by_end * (new_end - end)).sum(axis=0)
+                change += _over_ways(by_mass, new_mass) + _over_ways(by_end, new_end) - of_paths
             gradient += np.bincount(index, change / step, len(values))
         return float(np.log(total).sum()), gradient
 
     def _setup(self, values: np.ndarray) -> dict[str, np.ndarray]:
         return {name: values[index] for name, index in self.indices.items()}
 
-    def _decisions(self, setup: Setup) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Each decision's density under the prior, with its s and u."""
-        prior_time, cost = setup["prior_scale"] ** -2, setup["decision_cost"]
-        t = np.maximum(self.decision_rt - setup["decision_delay"], 0)
-        density, u = densities.first_stage(self.observer.tables, t, prior_time, cost)
-        return (1 - self.observer.lapse_rate) * density, prior_time + t, u
+    def _decisions(self, setup: Setup) -> tuple[np.ndarray, ...]:
+        """Each decision's density under the prior, the prior's worth in time, and s and u."""
+        prior_time, cost = 1 / setup["prior_scale"] ** 2, setup["decision_cost"]
+        age = prior_time + np.maximum(self.decision_rt - setup["decision_delay"], 0)
+        density, u = densities.first_stage(self.observer.tables, prior_time, age, cost)
+        return (1 - self.observer.lapse_rate) * density, prior_time, age, u
 
-    def _paths(
-        self, setup: Setup, density: np.ndarray, age: np.ndarray, u: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        drift = setup["sensitivity"] * self.toward_choice
-        mass, end = self.observer.endings(setup, drift, age, u, self.confidence_rt)
+    def _paths(self, setup: Setup, density: np.ndarray, *state: np.ndarray) -> Pair:
+        decision = Decision(setup["sensitivity"] * self.toward_choice, *state)
+        mass, end = self.observer.endings(setup, decision, self.confidence_rt)
         return density * mass, end
+
+
+def _over_ways(weights: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """The weighted sum for each trial, without an array of the products."""
+    return np.einsum("wn,wn->n", weights, values)

@@ -77,20 +77,16 @@ class ChoiceModel(Model):
     parameters = (SENSORY_NOISE, PRECISION)
 
     def log_likelihood(self, trials: Trials) -> LogLikelihood:
-        score, accuracy = self._scorer(trials), self._accuracy()
-
-        def log_likelihood(values: np.ndarray) -> float:
-            rows, columns, weights = self.table.weights(*values)
-            return float(score(np.einsum("sac,sa->c", accuracy[rows, columns], weights)))
-
-        return log_likelihood
+        score = self._scorer(trials)
+        return lambda values: float(score(self.table.moments(*values)[0]))
 
     def starts(self, trials: Trials) -> list[np.ndarray]:
         """The best point of a fine grid, since a local search stalls on the likelihood's ridge."""
         axes = self.table.log_sigma, self.table.log_alpha
         sigmas, alphas = (np.linspace(axis.low, axis.high, 4 * axis.size) for axis in axes)
         by_sigma, by_alpha = axes[0].basis(sigmas).toarray(), axes[1].basis(alphas).toarray()
-        grid = self._scorer(trials)(by_alpha @ np.tensordot(by_sigma, self._accuracy(), 1))
+        accuracy = by_alpha @ np.tensordot(by_sigma, self.table.moment_splines[:, :, 0], 1)
+        grid = self._scorer(trials)(accuracy)
         row, column = np.unravel_index(grid.argmax(), grid.shape)
         return [np.exp([sigmas[row], alphas[column]])]
 
@@ -99,15 +95,9 @@ class ChoiceModel(Model):
         choices, _ = observe(self.task, rule_named("max"), stimuli, sigma, alpha, rng)
         return {"choice": np.minimum(choices, CHOICES)}
 
-    def _accuracy(self) -> np.ndarray:
-        """Spline coefficients of P(correct): (sigma, alpha, conditions)."""
-        return np.moveaxis(self.table.masses[:, 0].sum(axis=-1, dtype=float), 0, -1)
-
     def _scorer(self, trials: Trials) -> Callable[[np.ndarray], np.ndarray]:
-        conditions, count = (
-            self.table.conditions(self.task.stimuli(trials)),
-            len(self.table.stimuli),
-        )
+        conditions = self.table.conditions(self.task.stimuli(trials))
+        count = len(self.table.stimuli)
         correct = np.bincount(conditions, trials["choice"] == 1, count)
         errors = np.bincount(conditions, minlength=count) - correct
         return lambda p: np.log(p.clip(FLOOR)) @ correct + np.log((1 - p).clip(FLOOR)) @ errors
@@ -125,6 +115,7 @@ class TwoStageModel(Model):
         self.task, self.rule, self.scoring = task, rule, SCORINGS[scoring]
         self.table = ConditionTable.of(tables, rule.statistic)
         self.choices = ChoiceModel(task, self.table)
+        self._lines = np.array([rule.line_at(int(k)) for k in self.table.stimuli[:, 0]]).T
 
     def log_likelihood(self, trials: Trials) -> LogLikelihood:
         return lambda v: self.scoring.log_likelihood(self.cells(v[:2], trials), v[2:])
@@ -146,11 +137,10 @@ class TwoStageModel(Model):
 
     def moments(self, noises: np.ndarray) -> np.ndarray:
         """In each condition: P(correct), and raw confidence's mean and variance."""
-        masses, nodes = self.table.at(*noises), self.table.nodes
-        mean, square = masses.sum(axis=1) @ nodes, masses.sum(axis=1) @ nodes**2
+        (accuracy, mean, square), nodes = self.table.moments(*noises), self.table.nodes
         variance = square - mean**2 - (nodes[1] - nodes[0]) ** 2 / 6  # What the nodes added.
-        offset, slope = np.array([self.rule.line_at(int(k)) for k in self.table.stimuli[:, 0]]).T
-        return np.array([masses[:, 0].sum(axis=1), offset + slope * mean, slope**2 * variance])
+        offset, slope = self._lines
+        return np.array([accuracy, offset + slope * mean, slope**2 * variance])
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
         sigma, alpha, intercept, slope = values
