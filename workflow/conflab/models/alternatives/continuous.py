@@ -25,7 +25,7 @@ from conflab.models.alternatives.continuous_kernel import log_likelihood_and_gra
 from conflab.models.alternatives.observer import observe
 from conflab.models.alternatives.rules import RULES, Rule, at_tie, rule_named
 from conflab.models.alternatives.task import Task
-from conflab.models.alternatives.tasks import task_of
+from conflab.models.alternatives.which_task import task_of
 from conflab.models.base import (
     CannotFit,
     LogLikelihoodAndGradient,

@@ -9,7 +9,7 @@ from conflab.fitting.participants import by_participant
 from conflab.models.alternatives.equivalence import related_rules
 from conflab.models.alternatives.observer import readouts
 from conflab.models.alternatives.rules import rule_named
-from conflab.models.alternatives.tasks import task_of
+from conflab.models.alternatives.which_task import task_of
 
 
 def relations(
