@@ -1,4 +1,4 @@
-"""Files are read and written in pieces. Where the pieces end must change nothing."""
+"""How a file is saved, and where the pieces of a large table end, must change nothing."""
 
 import gzip
 from itertools import permutations
@@ -17,20 +17,25 @@ LINES = ["Study é", "who;said", *(f'p{n};"é\n{n}"' for n in range(20))]
 
 @pytest.mark.parametrize("code_page", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_blocks_of_any_size_give_the_same_cells(tmp_path, monkeypatch, code_page, line_end, pack):
-    (tmp_path / "file").write_bytes(pack(line_end.join(LINES).encode(code_page)))
-    for size in (1, 7, 10_000):
-        monkeypatch.setattr(encoding, "BLOCK_BYTES", size)
-        cells = read_delimited(tmp_path / "file", ["who", "said"]).cells
-        assert cells["said"].to_dict() == {n + 3: f"é\n{n}" for n in range(20)}
+@pytest.mark.parametrize(("name", "pack"), [("file", bytes), ("file.gz", gzip.compress)])
+def test_encodings_and_line_ends_give_the_same_cells(tmp_path, code_page, line_end, name, pack):
+    (tmp_path / name).write_bytes(pack(line_end.join(LINES).encode(code_page)))
+    cells = read_delimited(tmp_path / name, ["who", "said"]).cells
+    assert cells["said"].to_dict() == {n + 3: f"é\n{n}" for n in range(20)}
+
+
+@pytest.mark.parametrize("code_page", ["utf-8", "cp1252"])
+def test_one_accent_at_the_end_of_a_large_file_is_read(tmp_path, code_page):
+    text = "who,said\n" + ("1," + "a" * 200 + "\n") * 60_000 + "2,café"
+    (tmp_path / "file").write_bytes(text.encode(code_page))
+    assert read_delimited(tmp_path / "file", ["who", "said"]).cells["said"].iloc[-1] == "café"
 
 
 def test_the_limit_of_size_holds_for_what_is_unpacked(tmp_path, monkeypatch):
-    (tmp_path / "file").write_bytes(gzip.compress(b"a,b\n" * 1000))
+    (tmp_path / "file.gz").write_bytes(gzip.compress(b"a,b\n" * 1000))
     monkeypatch.setattr(encoding, "MAX_BYTES", 1000)
     with pytest.raises(InputError, match="above the limit"):
-        read_delimited(tmp_path / "file", ["a", "b"])
+        read_delimited(tmp_path / "file.gz", ["a", "b"])
 
 
 def test_a_table_written_in_pieces_is_read_back(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from conflab.planning.locations import CONFIG, SCHEMAS, portable
 from conflab.planning.settings import Settings, read_yaml
 from conflab.trials.delimited import folded, to_number
 from conflab.trials.dual_decisions import check_mapping
-from conflab.trials.encoding import open_text
+from conflab.trials.encoding import as_text, read_bytes
 from conflab.trials.exclusions import RESPONSE_TIMES
 
 MOST_BYTES = 10**6
@@ -47,7 +47,7 @@ def load_study_file(path: Path) -> tuple[Settings, list[Path]]:
     if path.is_file() and path.stat().st_size > MOST_BYTES:
         raise InputError(f"{path} is too large for a study file. Make one with conflab init.")
     try:
-        found = yaml.load(b"".join(open_text(path)()), _TextLoader)
+        found = yaml.load(as_text(path, read_bytes(path)), _TextLoader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{path}, line {mark.line + 1}" if mark else path

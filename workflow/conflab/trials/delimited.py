@@ -2,12 +2,13 @@
 
 import csv
 import difflib
+import io
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError, suggestion
-from conflab.trials.encoding import BLOCK_BYTES, Text, as_file, open_text
+from conflab.trials.encoding import as_text, read_bytes
 
 SEPARATORS = ",;\t| "
 MISSING = ("", "na", "nan", "n/a", "null", "#n/a")
@@ -116,7 +117,7 @@ class Header(NamedTuple):
 
 def read_delimited(path: Path, columns: Sequence[str]) -> TextTable:
     """The named columns of a file, whatever its encoding, separator and headings' case."""
-    text = open_text(path)
+    text = as_text(path, read_bytes(path))
     header = find_header(text, columns)
     positions = find_columns(path, header.headings, columns, header.row)
     return read_body(path, text, header, dict(zip(columns, positions, strict=True)))
@@ -129,7 +130,7 @@ def limit_rows(place: object, rows: int) -> None:
         )
 
 
-def find_header(text: Text, wanted: Collection[str], *, guessing: bool = False) -> Header:
+def find_header(text: bytes, wanted: Collection[str], *, guessing: bool = False) -> Header:
     """The row and the separator that give the most wanted headings.
 
     When `guessing`, a title may hold wanted words too, so being as wide as the data comes first.
@@ -137,7 +138,7 @@ def find_header(text: Text, wanted: Collection[str], *, guessing: bool = False) 
     names = set(map(folded, wanted))
     lines = [
         line[:100_000].decode(errors="ignore")
-        for line in islice(as_file(text()), 2 * HEADER_SEARCH_LINES)
+        for line in islice(io.BytesIO(text), 2 * HEADER_SEARCH_LINES)
     ]
 
     def candidates(separator: str) -> Iterator[tuple[tuple[int, ...], Header]]:
@@ -182,17 +183,17 @@ def find_columns(
     return positions
 
 
-def read_body(path: Path, text: Text, header: Header, positions: Mapping[str, int]) -> TextTable:
+def read_body(path: Path, text: bytes, header: Header, positions: Mapping[str, int]) -> TextTable:
     """The rows below the header. Those that are empty in every column read are left out."""
-    limit_rows(path, sum(block.count(b"\n") for block in text()) - header.row)
-    width, body = len(header.headings), as_file(text())
+    limit_rows(path, text.count(b"\n") - header.row)
+    width, body = len(header.headings), io.BytesIO(text)
     for _ in range(header.row):
         body.readline()
     beyond = list(range(width, width + OVERFLOW))
     numbered = header.separator.join(map(str, range(width + OVERFLOW))).encode()
     try:
         raw = pd.read_csv(
-            as_file(chain([numbered, b"\n"], iter(lambda: body.read(BLOCK_BYTES), b""))),
+            io.BytesIO(numbered + b"\n" + memoryview(text)[body.tell() :]),
             sep=header.separator,
             usecols=[*set(positions.values()), *beyond],
             index_col=False,

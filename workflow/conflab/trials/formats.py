@@ -13,7 +13,7 @@ import pandas as pd
 from conflab.errors import InputError, suggestion
 from conflab.trials import delimited
 from conflab.trials.delimited import TextTable
-from conflab.trials.encoding import Text, open_text, read_bytes
+from conflab.trials.encoding import as_text, read_bytes
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 PARQUET_SIGNATURE = b"PAR1"
@@ -35,10 +35,11 @@ def open_file(
     path: Path, wanted: Collection[str], sheet: str | None = None, *, guessing: bool = False
 ) -> DataFile:
     """The format is told from the content. `wanted` headings tell the header from a title."""
-    signature = read_bytes(path, len(PARQUET_SIGNATURE))
-    if signature == PARQUET_SIGNATURE:
-        return _parquet(path, read_bytes(path))
-    texts = _sheets(path, sheet) if signature in WORKBOOK_SIGNATURES else {"": open_text(path)}
+    raw = read_bytes(path)
+    if raw.startswith(PARQUET_SIGNATURE):
+        return _parquet(path, raw)
+    is_workbook = raw.startswith(WORKBOOK_SIGNATURES)
+    texts = _sheets(path, raw, sheet) if is_workbook else {"": as_text(path, raw)}
     headers = {n: delimited.find_header(t, wanted, guessing=guessing) for n, t in texts.items()}
     keys = set(map(delimited.folded, wanted))
     hits = {n: len(keys & set(map(delimited.folded, h.headings))) for n, h in headers.items()}
@@ -66,13 +67,13 @@ def open_frame(frame: pd.DataFrame) -> DataFile:
     return DataFile(path, [str(name).strip() for name in frame], 0, cells)
 
 
-def _sheets(path: Path, wanted: str | None) -> dict[str, Text]:
+def _sheets(path: Path, raw: bytes, wanted: str | None) -> dict[str, bytes]:
     """Each sheet that has cells, or the one wanted, as CSV with the sheet's own row numbers."""
     from python_calamine import CalamineError, CalamineWorkbook
 
-    texts: dict[str, Text] = {}
+    texts = {}
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         if wanted is not None and wanted not in book.sheet_names:
             hint = suggestion(wanted, book.sheet_names)
             raise InputError(f"{path} has no sheet '{wanted}'. {hint}")
@@ -81,10 +82,10 @@ def _sheets(path: Path, wanted: str | None) -> dict[str, Text]:
             if rows := cells.to_python(skip_empty_area=False):
                 text = io.StringIO()
                 csv.writer(text, lineterminator="\n").writerows(map(_row, rows))
-                texts[name] = partial(iter, [text.getvalue().encode()])
+                texts[name] = text.getvalue().encode()
     except CalamineError as error:
         raise InputError(f"{path} is not a readable workbook ({error}). Save it again.") from None
-    return texts or {"": list}
+    return texts or {"": b""}
 
 
 def _row(cells: Sequence[Any]) -> list[str]:
