@@ -19,7 +19,7 @@ from conflab.planning.settings import load_settings
 
 PROJECT = Path(__file__).resolve().parent.parent
 MIRRORS = [str(PROJECT / folder) for folder in [*load_settings()["data_mirrors"], "data"]]
-# The interfaces, as the table names them. LIBRARY is what docs/architecture.md offers to extenders.
+# The interfaces, as the table names them. LIBRARY is what docs/study-folder.md offers to extenders.
 WORKFLOW, COMMAND, API, LIBRARY = "workflow", "command", "Python API", "Python"
 WORKFLOW_JOBS, COMMAND_JOBS = "workflow: jobs", "`conflab run`: jobs"
 # A quick call is repeated for this many seconds.

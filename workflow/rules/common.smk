@@ -33,6 +33,8 @@ RUN_STEP = (
 )
 EXPERIMENT = "results/{study}/experiments/{experiment}"
 VARIANT = EXPERIMENT + "/{variant}"
+# The long jobs start first, and the many short ones fill the gaps.
+TOWARDS_FITS = 1
 OFFLINE_MARKER = Path("logs/fetch/offline")
 
 

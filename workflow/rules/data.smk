@@ -10,6 +10,7 @@ rule fetch:
     wildcard_constraints:
         file=any_of(plan.values("fetch", "file")),
     localrule: True  # Compute nodes often have no internet.
+    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(100),
@@ -31,6 +32,7 @@ rule simulate_file:
         file=any_of(plan.values("simulate_file", "file")),
     group:
         "raw_files"
+    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(300),

@@ -75,6 +75,7 @@ rule tabulate:
         "logs/{study}/{experiment}/{variant}/tabulate.log",
     group:
         group_if_short
+    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(700),
@@ -94,6 +95,7 @@ rule tabulate_shared:
         "logs/tabulate/{family}.log",
     wildcard_constraints:
         family="[^/]+",
+    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(500),
@@ -113,6 +115,7 @@ checkpoint split:
         split=BATCHES + "/split.zip",
     log:
         "logs/{study}/{experiment}/{variant}/{step}/split.log",
+    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(200),
@@ -133,6 +136,7 @@ rule batch:
         batch=BATCHES + "/{batch}.pickle",
     log:
         "logs/{study}/{experiment}/{variant}/{step}/{batch}.log",
+    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(500),
@@ -156,6 +160,7 @@ rule fit:
         "logs/{study}/{experiment}/{variant}/fit.log",
     group:
         group_if_short
+    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(500),
@@ -203,6 +208,7 @@ rule recover:
         "logs/{study}/{experiment}/{variant}/recover.log",
     group:
         group_if_short
+    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(500),

@@ -11,6 +11,7 @@ rule read:
         "logs/{study}/{experiment}/read.log",
     group:
         per_study("trials")
+    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(200),
@@ -34,6 +35,7 @@ rule clean:
         "logs/{study}/{experiment}/clean.log",
     group:
         per_study("trials")
+    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(200),

@@ -1,4 +1,4 @@
-# A lab's tables and figures. docs/architecture.md explains the keys. An entry is made if its
+# A lab's tables and figures. docs/study-folder.md explains the keys. An entry is made if its
 # `analysis` can be run (see design.py), and `arguments` are worked out in planning.py.
 
 tables:

@@ -17,6 +17,7 @@ def preload(recipe: dict[str, Any]) -> None:
 
 @cache
 def _draw() -> None:
+    import matplotlib.style  # noqa: F401
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(1, 1))

@@ -84,6 +84,10 @@ def participants(table: TextTable, column: str) -> pd.Series:
         return text[:-2] if text.endswith((".0", ",0")) and text[:-2].isdigit() else text
 
     text = each_distinct(table.labels(column), plain)
+    # Among names, NA may be someone's initials.
+    words = [label for label in text.unique() if not label.isdigit()]
+    if words and all(map(is_missing, words)):
+        table.require(~text.isin(words), column, "names nobody. Fill it in, or delete the row")
     return commonest_spelling(text, each_distinct(text, folded))
 
 

@@ -1,6 +1,7 @@
 """A file's bytes, or its text as UTF-8 with plain line ends."""
 
 import gzip
+import logging
 import re
 import zlib
 from pathlib import Path
@@ -12,6 +13,7 @@ from conflab.errors import InputError
 MAX_BYTES = 4 * 10**9
 # Tried in this order, unless the file has a byte-order mark.
 ENCODINGS = ["utf-8", "cp1252", "latin-1"]
+logging.getLogger("bs4.dammit").disabled = True  # It reports an empty file as undecodable.
 
 
 def as_text(path: Path, raw: bytes) -> bytes:

@@ -1,4 +1,4 @@
-# The study's own tables and figures. docs/architecture.md explains the keys.
+# The study's own tables and figures. docs/study-folder.md explains the keys.
 
 title: "Balakrishnan & Ratcliff (1996): optimal or distance-from-criterion confidence"
 
