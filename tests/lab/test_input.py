@@ -140,6 +140,7 @@ def cell(column, value):
         (cell("contrast", "#DIV/0!"), {}, "column 'contrast', row 7: .* is text among numbers"),
         (cell("correct", 2), {}, "column 'correct', row 7: '2' says neither"),
         (cell("subject", ""), {}, "column 'subject', row 7: '' is empty"),
+        (cell("subject", "NA"), {}, "column 'subject', row 7: 'NA' names nobody"),
         (cell("group", "trained"), {}, "column 'group', row 7: .* participant 001.*'within'"),
         (lambda t: t[:48], {}, "there is 1 participant"),
         (lambda t: t[:144], {}, "the group trained has fewer than 2"),

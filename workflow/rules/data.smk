@@ -9,8 +9,8 @@ rule fetch:
         "logs/fetch/{file}.log",
     wildcard_constraints:
         file=any_of(plan.values("fetch", "file")),
-    localrule: True  # Compute nodes often have no internet.
     priority: TOWARDS_FITS
+    localrule: True  # Compute nodes often have no internet.
     threads: 1
     resources:
         mem_mb=memory(100),
@@ -30,9 +30,9 @@ rule simulate_file:
         "logs/simulate_file/{file}.log",
     wildcard_constraints:
         file=any_of(plan.values("simulate_file", "file")),
+    priority: TOWARDS_FITS
     group:
         "raw_files"
-    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(300),

@@ -73,9 +73,9 @@ rule tabulate:
         model_tables="cache/{study}/{experiment}/{variant}.npz",
     log:
         "logs/{study}/{experiment}/{variant}/tabulate.log",
+    priority: TOWARDS_FITS
     group:
         group_if_short
-    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(700),
@@ -158,9 +158,9 @@ rule fit:
         fits=VARIANT + "/fits.csv",
     log:
         "logs/{study}/{experiment}/{variant}/fit.log",
+    priority: TOWARDS_FITS
     group:
         group_if_short
-    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(500),
@@ -206,9 +206,9 @@ rule recover:
         model_recovery=VARIANT + "/model_recovery.csv",
     log:
         "logs/{study}/{experiment}/{variant}/recover.log",
+    priority: TOWARDS_FITS
     group:
         group_if_short
-    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(500),

@@ -9,9 +9,9 @@ rule read:
         trials=EXPERIMENT + "/all_trials.csv",
     log:
         "logs/{study}/{experiment}/read.log",
+    priority: TOWARDS_FITS
     group:
         per_study("trials")
-    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(200),
@@ -33,9 +33,9 @@ rule clean:
         exclusion_summary=EXPERIMENT + "/exclusion_summary.csv",
     log:
         "logs/{study}/{experiment}/clean.log",
+    priority: TOWARDS_FITS
     group:
         per_study("trials")
-    priority: TOWARDS_FITS
     threads: 1
     resources:
         mem_mb=memory(200),

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.special import ndtr
@@ -32,29 +33,38 @@ class ByCondition:
         return np.array([min(each[0] for each in knots), max(each[-1] for each in knots)])
 
     def bind(self, stimuli: np.ndarray, choices: np.ndarray, ratings: np.ndarray) -> Probabilities:
-        table = self.table
-        keys = np.column_stack([table.conditions(stimuli), choices, ratings])
-        kinds, kind_of = np.unique(keys, axis=0, return_inverse=True)
-        conditions, choices, ratings = kinds.T
-        masses = table.masses[conditions, choices]
-        lines = np.array([self.rule.line_at(int(k)) for k in table.stimuli[conditions, 0]])
+        table, nodes = self.table, len(self.table.nodes)
+        keys = np.column_stack([table.conditions(stimuli), choices])
+        pairs, pair_of = np.unique(keys, axis=0, return_inverse=True)
+        # (sigma, alpha, pairs × nodes), so that a spline's 4 × 4 coefficients lie in four blocks.
+        masses = np.moveaxis(table.masses[pairs[:, 0], pairs[:, 1]], 0, 2)
+        masses = masses.astype(float, order="C").reshape(*masses.shape[:2], -1)
+        lines = [self.rule.line_at(int(count)) for count in stimuli[:, 0]]
+        lines, line_of = np.unique(lines, axis=0, return_inverse=True)
         raw = lines[:, :1] + lines[:, 1:] * table.nodes
         width = SPREAD * (raw[:, 1:2] - raw[:, :1])
+
+        @cache
+        def places(edges: int) -> np.ndarray:
+            """Where each response's five rows stand among the sums below."""
+            shape = 3, len(pairs), 3, edges - 1, len(lines)
+            rows = np.array([[0, 1, 2, 0, 0], [0, 0, 0, 1, 2]])[..., None]
+            return np.ravel_multi_index((rows[0], pair_of, rows[1], ratings, line_of), shape)
 
         def probabilities(sigma: float, alpha: float, criteria: np.ndarray) -> np.ndarray:
             row, by_sigma = table.log_sigma.around(math.log(sigma))
             column, by_alpha = table.log_alpha.around(math.log(alpha))
-            block = by_alpha @ masses[:, row : row + 4, column : column + 4]
-            mass, per_sigma = np.einsum("ds,ksn->dkn", by_sigma, block[:, :, 0])
-            per_alpha = by_sigma[0] @ block[:, :, 1]
-            edges = np.r_[-np.inf, criteria, np.inf][[ratings, ratings + 1], None]
-            z = (raw - edges) / width
-            within, density = (
-                ndtr(z[0]) - ndtr(z[1]),
-                np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi) / width,
-            )
-            terms = mass * within, per_sigma * within / sigma, per_alpha * within / alpha
-            return np.sum([*terms, -mass * density[0], mass * density[1]], axis=-1)[:, kind_of]
+            # The masses, and their slopes in the two noises.
+            weights = by_sigma[[0, 1, 0], :, None] * by_alpha[[0, 0, 1], None]
+            weights /= np.array([1, sigma, alpha])[:, None, None]
+            block = masses[row : row + 4, column : column + 4]
+            at_noises = (weights.swapaxes(0, 1) @ block).sum(axis=0)
+            # Each node's share of each rating, and its slopes in the rating's two criteria.
+            z = (raw - np.array([-np.inf, *criteria, np.inf])[:, None, None]) / width
+            above, density = ndtr(z), np.exp(z * z / -2) / (math.sqrt(2 * math.pi) * width)
+            shares = np.array([above[:-1] - above[1:], -density[:-1], density[1:]])
+            sums = at_noises.reshape(-1, nodes) @ shares.reshape(-1, nodes).T
+            return sums.take(places(len(z)))
 
         return probabilities
 
