@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import Workdir
+from harness import Workdir, wait_until
 
 RECOVERY = {"replicates": 1, "participants": 3, "generating": ["ideal"]}
 FIT = {"experiments": ["study1_gdp"], "models": ["ideal", "bias"], "profile": False}
@@ -10,6 +10,19 @@ DEMO = {
     "experiments": {"study1_gdp": {"simulate": {"participants": 4}}},
     "fits": {"joint": FIT | {"recovery": RECOVERY}},
 }
+STALL = """
+import pathlib, tempfile, time
+
+def make_drafts_and_stall(*arguments, make=tempfile.mkdtemp, **options):
+    folder = pathlib.Path(make(*arguments, **options))
+    if {at!r} in folder.name and any(folder.parent.glob({after!r})):
+        (flag := pathlib.Path(__file__).with_name("stalled")).touch()
+        while flag.exists():
+            time.sleep(0.05)
+    return str(folder)
+
+tempfile.mkdtemp = make_drafts_and_stall
+"""
 
 
 class Small(Workdir):
@@ -20,6 +33,15 @@ class Small(Workdir):
         super().__init__(path)
         self.config |= {"batch_size": batch_size, "studies": {"dual_decision": {"demo": DEMO}}}
         self.batches = self.path / "cache/demo/dual_decision/study1_gdp/joint/fit"
+
+    def start_and_stall(self, hook, at, after="*", **options):
+        """A run held in the job for `at`, once `after` exists, until hook/stalled is removed."""
+        (hook / "sitecustomize.py").write_text(STALL.format(at=at, after=after))
+        usual, self.prefix = self.prefix, [*self.prefix, "env", f"PYTHONPATH={hook}"]
+        run = self.start(self.fits, "--cores=1", **options)
+        self.prefix = usual
+        wait_until((hook / "stalled").exists, f"the job for {at}")
+        return run
 
     def tables(self):
         """Without the records, whose commit may change while the tests run."""

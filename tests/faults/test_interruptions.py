@@ -10,24 +10,15 @@ import pytest
 from conflab.errors import DISK_FULL
 from conflab.planning import lock
 from conflab.steps.job import Job
-from harness import wait_until
 
 
-def test_a_run_killed_during_a_fit_resumes_without_being_unlocked(small, clean_fits):
-    run = small.start(small.fits, "--cores=1", start_new_session=True)
-
-    def in_second_batch():
-        drafts = list(small.batches.glob(".*.pickle.partial*"))
-        done = list(small.batches.glob("*.pickle"))
-        return done and drafts and done[0].name not in drafts[0].name and done[0]
-
-    try:
-        finished = wait_until(in_second_batch, "the second batch")
-    finally:
-        os.killpg(run.pid, signal.SIGKILL)
-        run.communicate()
+def test_a_run_killed_during_a_fit_resumes_without_being_unlocked(small, clean_fits, tmp_path):
+    run = small.start_and_stall(tmp_path, ".pickle", after="*.pickle", start_new_session=True)
+    os.killpg(run.pid, signal.SIGKILL)
+    run.communicate()
+    (finished,) = small.batches.glob("*.pickle")
     made = finished.stat().st_ino, finished.stat().st_mtime_ns
-    assert list(small.batches.glob("*.pickle")) == [finished]
+    assert list(small.batches.glob(".*partial*"))
     assert not (small.path / small.fits).exists()
     assert list((small.path / lock.SNAKEMAKE_LOCKS).iterdir())
 
@@ -90,12 +81,12 @@ def small_disk(make_small):
         yield small
 
 
-def test_a_full_disk_is_named_and_the_next_run_finishes(small_disk, clean_fits):
+def test_a_full_disk_is_named_and_the_next_run_finishes(small_disk, clean_fits, tmp_path):
     small, filler = small_disk, small_disk.path / "filler"
-    run = small.start(small.fits)
-    wait_until(lambda: list((small.path / small.fits).parent.glob(".*partial*")), "the fit")
+    run = small.start_and_stall(tmp_path, "fits.csv")
     with pytest.raises(OSError, match="No space left"):
         filler.write_bytes(bytes(5 * 2**20))
+    (tmp_path / "stalled").unlink()
     output, _ = run.communicate()
     assert run.returncode and DISK_FULL in output, output
     finished = {name: data for name, data in clean_fits.items() if "fits" not in name}

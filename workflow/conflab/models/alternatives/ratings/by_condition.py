@@ -39,8 +39,8 @@ class ByCondition:
         # (sigma, alpha, pairs × nodes), so that a spline's 4 × 4 coefficients lie in four blocks.
         masses = np.moveaxis(table.masses[pairs[:, 0], pairs[:, 1]], 0, 2)
         masses = masses.astype(float, order="C").reshape(*masses.shape[:2], -1)
-        lines = [self.rule.line_at(int(count)) for count in stimuli[:, 0]]
-        lines, line_of = np.unique(lines, axis=0, return_inverse=True)
+        counts, line_of = np.unique(stimuli[:, 0], return_inverse=True)
+        lines = np.array([self.rule.line_at(int(count)) for count in counts])
         raw = lines[:, :1] + lines[:, 1:] * table.nodes
         width = SPREAD * (raw[:, 1:2] - raw[:, :1])
 
@@ -48,17 +48,17 @@ class ByCondition:
         def places(edges: int) -> np.ndarray:
             """Where each response's five rows stand among the sums below."""
             shape = 3, len(pairs), 3, edges - 1, len(lines)
-            rows = np.array([[0, 1, 2, 0, 0], [0, 0, 0, 1, 2]])[..., None]
+            rows = np.array([[0, 2, 1, 0, 0], [0, 0, 0, 1, 2]])[..., None]
             return np.ravel_multi_index((rows[0], pair_of, rows[1], ratings, line_of), shape)
 
         def probabilities(sigma: float, alpha: float, criteria: np.ndarray) -> np.ndarray:
             row, by_sigma = table.log_sigma.around(math.log(sigma))
             column, by_alpha = table.log_alpha.around(math.log(alpha))
-            # The masses, and their slopes in the two noises.
-            weights = by_sigma[[0, 1, 0], :, None] * by_alpha[[0, 0, 1], None]
-            weights /= np.array([1, sigma, alpha])[:, None, None]
-            block = masses[row : row + 4, column : column + 4]
-            at_noises = (weights.swapaxes(0, 1) @ block).sum(axis=0)
+            by_sigma[1] /= sigma
+            by_alpha[1] /= alpha
+            # The masses, and their slopes in alpha and in sigma.
+            block = by_alpha @ masses[row : row + 4, column : column + 4]
+            at_noises = (by_sigma @ block.reshape(4, -1)).reshape(4, -1)[:3]
             # Each node's share of each rating, and its slopes in the rating's two criteria.
             z = (raw - np.array([-np.inf, *criteria, np.inf])[:, None, None]) / width
             above, density = ndtr(z), np.exp(z * z / -2) / (math.sqrt(2 * math.pi) * width)
