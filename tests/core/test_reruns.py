@@ -43,6 +43,7 @@ def test_moving_the_project_touching_its_code_or_changing_the_mirror_reruns_noth
     ("module", "rerun"),
     [
         ("plots/style.py", {FIGURE}),
+        ("plots/fonts/bold.ttf", {FIGURE}),
         ("fitting/search.py", {FITS}),
         ("models/alternatives/readout.py", {FITS}),
         ("studies/comay2023/reader.py", TARGETS),
@@ -53,7 +54,7 @@ def test_moving_the_project_touching_its_code_or_changing_the_mirror_reruns_noth
 )
 def test_editing_a_module_reruns_its_users_even_with_an_old_date(copy, module, rerun):
     file = copy.path / CODE / module
-    file.write_text(file.read_text() + "\nEDITED = True\n")
+    file.write_bytes(file.read_bytes() + b"\nEDITED = True\n")
     os.utime(file, (0, 0))
     assert copy.pending(*TARGETS) & TARGETS == rerun
 
