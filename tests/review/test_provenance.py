@@ -90,6 +90,23 @@ def test_a_copied_result_is_made_again_if_its_input_changed_or_its_record_is_gon
     assert "results/toy/exclusion_summary.csv" not in pending
 
 
+@pytest.mark.parametrize(
+    ("module", "gone", "result"),
+    [
+        ("reader.py", "results/toy/experiments/1/all_trials.csv", "results/toy/anova.csv"),
+        ("simulate.py", "data", "results/demo/toy/anova.csv"),
+    ],
+)
+def test_a_missing_file_does_not_hide_a_change_to_its_code(copied, edit, module, gone, result):
+    if (copied.path / gone).is_dir():
+        shutil.rmtree(copied.path / gone)
+    else:
+        (copied.path / gone).unlink()
+    assert "Nothing to be done" in copied.snakemake("-n", result).stdout
+    edit(f"workflow/conflab/studies/toy/{module}", "def write_raw", "EDITED = 1\ndef write_raw")
+    assert result in copied.pending(result)
+
+
 def test_snakemakes_own_report_has_captions_and_categories(toy, tmp_path):
     toy.build("--report", str(tmp_path / "report.html"))
     page = (tmp_path / "report.html").read_text()

@@ -10,29 +10,39 @@ from pathlib import Path
 from typing import Any
 
 from conflab.errors import InputError
-from conflab.planning.plan import Plan
+from conflab.planning.plan import Plan, Planned
 from conflab.review import records
 
 _checksum = cache(records.checksum)
 
 
 def stale_outputs(plan: Plan, job: Any) -> list[str]:
-    """The outputs of one of Snakemake's jobs, unless its record shows them to be up to date."""
+    """The outputs of one of Snakemake's jobs, unless its record shows them to be up to date.
+
+    Outputs that are gone are judged too, since results that were made from them may remain.
+    """
     wildcards = dict(job.wildcards_dict or {})
     planned = plan.job(wildcards.pop("step", job.rule.name), wildcards)
     # A public file is checked against its pinned checksum when it is read.
-    if planned is None or job.rule.name == "fetch" or not any(Path(f).exists() for f in job.output):
+    if planned is None or job.rule.name == "fetch":
         return []
+    outputs = list(map(Path, job.output))
+    record_file = records.record_path(outputs[0])
     try:
-        record = records.read_record(records.record_path(Path(job.output[0])))
+        record = records.read_record(record_file)
     except (OSError, InputError):
-        return list(job.output)
-    current = _same_recipe(record, json.loads(planned.recipe)) and _same_inputs(record, job.input)
+        return list(job.output) if any(map(Path.exists, outputs)) else []
+    current = _same_recipes(record, planned, plan) and _same_inputs(record, job.input)
     return [] if current else list(job.output)
 
 
-def _same_recipe(record: records.Record, recipe: dict[str, Any]) -> bool:
-    now = records.from_recipe(recipe)
+def _same_recipes(record: records.Record, planned: Planned, plan: Plan) -> bool:
+    """The job's own, and those behind its inputs in cache/ and data/, which may be gone."""
+    for earlier in (entry["record"] for entry in record["inputs"] if "record" in entry):
+        maker = plan.job(earlier["rule"], earlier["wildcards"])
+        if maker and not _same_recipes(earlier, maker, plan):
+            return False
+    now = records.from_recipe(json.loads(planned.recipe))
     libraries = now.pop("libraries")
     return now.items() <= record.items() and libraries.items() <= record["libraries"].items()
 
