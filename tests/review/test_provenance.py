@@ -90,6 +90,16 @@ def test_a_copied_result_is_made_again_if_its_input_changed_or_its_record_is_gon
     assert "results/toy/exclusion_summary.csv" not in pending
 
 
+def test_a_result_restored_without_its_record_is_made_again(copied):
+    target, backup = "results/toy/exclusions.csv", copied.path / "backup"
+    shutil.copytree(copied.path / "results/toy", backup)
+    copied.config["studies"] = {"toy": {"experiments": {"1": {"exclude": {"min_rt": 2}}}}}
+    stricter = (copied.build(target).path / target).read_text()
+    shutil.copytree(backup, copied.path / "results/toy", dirs_exist_ok=True)
+    assert (copied.path / target).read_text() != stricter
+    assert (copied.build(target).path / target).read_text() == stricter
+
+
 @pytest.mark.parametrize(
     ("module", "gone", "result"),
     [

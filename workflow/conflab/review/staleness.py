@@ -32,7 +32,11 @@ def stale_outputs(plan: Plan, job: Any) -> list[str]:
         record = records.read_record(record_file)
     except (OSError, InputError):
         return list(job.output) if any(map(Path.exists, outputs)) else []
-    current = _same_recipes(record, planned, plan) and _same_inputs(record, job.input)
+    current = (
+        _same_recipes(record, planned, plan)
+        and _same_inputs(record, job.input)
+        and not any(_is_older_version(path, record, record_file) for path in outputs)
+    )
     return [] if current else list(job.output)
 
 
@@ -45,6 +49,13 @@ def _same_recipes(record: records.Record, planned: Planned, plan: Plan) -> bool:
     now = records.from_recipe(json.loads(planned.recipe))
     libraries = now.pop("libraries")
     return now.items() <= record.items() and libraries.items() <= record["libraries"].items()
+
+
+def _is_older_version(output: Path, record: records.Record, record_file: Path) -> bool:
+    """Whether a file was restored without its record. One that was edited since is left alone."""
+    if not output.is_file() or output.stat().st_mtime >= record_file.stat().st_mtime:
+        return False
+    return _checksum(output) not in {entry["sha256"] for entry in record["outputs"]}
 
 
 def _same_inputs(record: records.Record, inputs: Any) -> bool:
