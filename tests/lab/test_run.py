@@ -88,6 +88,7 @@ def test_a_missing_rating_is_counted_and_costs_accuracy_no_trial(lab):
 
 
 def test_verify_passes_and_no_change_leaves_a_stale_result(lab):
+    assert conflab(lab, "run", "results/demo/rehak/exclusions.csv").returncode == 0
     assert conflab(lab, "verify", "--study", "study.yaml").returncode == 0
     before = (lab / DATA).stat()
     (lab / DATA).write_text((lab / DATA).read_text().replace("\n001,", "\n009,"))

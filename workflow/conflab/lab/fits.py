@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError, suggestion
+from conflab.models.alternatives.rules import RULES
 from conflab.stats.metacognition import MOST_RATINGS
 from conflab.trials.options import PREFIX, typical_lead
 
-RULES = ("max", "difference", "average_residual", "contrast", "entropy", "ratio")
+# A rule with a weight of its own needs continuous confidence, and is fitted only when asked for.
+PLAIN_RULES = [name for name, rule in RULES.items() if not rule.towards]
 OBSERVERS = ("ideal", "bias", "noise", "bias_noise", "constant_shift", "no_shift")
 RECOVERY = {"participants": 5, "replicates": 1}
 
@@ -43,7 +45,7 @@ def fit_settings(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, An
     ratings = int(stimuli["report"].max()) if stimuli["report"].max() > 1 else 0
     if trials["confidence"].nunique() < 2:
         raise InputError("Confidence never varies, so no rule can be fitted. Remove 'options'.")
-    known = RULES if ratings else (*RULES, "weighted_residual")
+    known = PLAIN_RULES if ratings else list(RULES)
     fit = {
         "family": "lab.option_models",
         "models": _names(asked, _distinguishable(stimuli["alternatives"], bool(ratings)), known),
@@ -60,7 +62,7 @@ def _distinguishable(alternatives: pd.Series, ordinal: bool) -> list[str]:
     if counts.max() == 2:
         return ["max"] if ordinal else ["max", "entropy", "ratio"]
     same_as_max = ("average_residual", "contrast") if len(counts) == 1 else ()
-    return [rule for rule in RULES if rule not in same_as_max]
+    return [rule for rule in PLAIN_RULES if rule not in same_as_max]
 
 
 def _names(asked: Mapping[str, Any], usual: Sequence[str], known: Sequence[str]) -> list[str]:

@@ -1,7 +1,8 @@
 """How the hot loops are compiled.
 
 numba's cache notices edits only in a kernel's own file. So a kernel takes its helpers and its
-constants from that file, and everything else as arguments.
+constants from that file, and everything else as arguments. After changing the options
+here, delete the __pycache__ folders.
 """
 
 from typing import Any

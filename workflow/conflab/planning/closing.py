@@ -66,4 +66,4 @@ def _in_words(path: Path) -> str:
     counts = [
         f"{n} {status_in_words(status, n)}" for status, n in count_claims(claims).items() if n
     ]
-    return f"{len(claims)} claims: {', '.join(counts)}"
+    return f"{len(claims)} claim{'s' * (len(claims) != 1)}: {', '.join(counts)}"

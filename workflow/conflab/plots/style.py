@@ -100,7 +100,7 @@ def model_colour(model: str) -> str:
 def model_look(model: str) -> dict[str, Any]:
     """A model's colour, marker and name, as keywords for a panel."""
     family = list(RULE_COLOURS if model in RULE_COLOURS else OBSERVER_COLOURS)
-    marker = MARKERS[family.index(model) % len(MARKERS)] if model in family else "*"
+    marker = MARKERS[family.index(model) % len(MARKERS)] if model in family else "o"
     return {"color": model_colour(model), "marker": marker, "label": display_name(model)}
 
 

@@ -111,10 +111,13 @@ class _Checker:
         if self.left_out:
             notes.append(f"{self.left_out} trial-level files were left out of this archive.")
         if self.absent:
-            notes.append(f"{len(self.absent)} raw files are not beside the results; not read.")
+            notes.append(
+                f"Raw files that are not beside the results were not read: {len(self.absent)}."
+            )
         if self.unplanned:
             names = ", ".join(sorted(self.unplanned))
-            notes.append(f"The settings of {names} were not compared. Name its file with --study.")
+            remedy = "Give --study for a lab's study, and leave it out for the built-in ones."
+            notes.append(f"The settings of {names} were not compared. {remedy}")
         if self.libraries:
             notes.append(f"Made with other libraries: {', '.join(sorted(self.libraries))}.")
         for file in sorted(self.unrecorded):
@@ -168,12 +171,14 @@ class _Checker:
 
     def _plan_faults(self, link: Link, plan: Plan) -> Iterator[tuple[str, str]]:
         record = link.record
-        if unplanned := _studies_of(record) - set(plan.studies):
+        job = plan.job(record["rule"], record["wildcards"])
+        unplanned = _studies_of(record) - set(plan.studies)
+        # A file that belongs to no one study may have been made for one that is not planned here.
+        if unplanned or (job is None and not _studies_of(record)):
             self.unplanned |= unplanned
             if not code_is_current(record):
                 yield "other code", "the code that made it has changed"
             return
-        job = plan.job(record["rule"], record["wildcards"])
         if job is None:
             yield "other settings", "today's settings do not make it"
             return
