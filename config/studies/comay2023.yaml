@@ -137,7 +137,7 @@ fits:
   trial_level: &trial_level
     family: models.alternatives.continuous
     models: [max, difference, average_residual, contrast, entropy, ratio, weighted_residual]
-    search: {random_starts: 0, borrowed_starts: 2}
+    search: {random_starts: 0, borrowed_starts: 2, scan_points: 8}
     seconds_per_participant: 0.3
     recovery: {replicates: 1, participants: 5}
   trial_level_wide:

@@ -55,7 +55,9 @@ class OrdinalModel(ModelWithGradient):
 
         def evaluate(values: np.ndarray) -> tuple[float, np.ndarray]:
             criteria, sigma, alpha, lapse = self._unpack(values)
-            rows = probabilities(sigma, alpha, criteria).reshape(5, -1, count).sum(axis=1)
+            rows = probabilities(sigma, alpha, criteria)
+            if rows.shape[1] > count:
+                rows = rows.reshape(5, CHOICES, count).sum(axis=1)
             p = np.maximum(rows[0], 0)  # A spline can dip below zero.
             likelihood = (1 - lapse) * p + lapse * guess
             slopes = (rows[1:] * ((1 - lapse) * (p > 0) / likelihood)) @ is_rating
