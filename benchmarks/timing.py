@@ -1,5 +1,6 @@
 """What a call, a command or a job costs."""
 
+import gc
 import json
 import os
 import re
@@ -38,6 +39,8 @@ class Cost:
 
 def seconds_of(call: Callable[..., object], setup: Callable[[], tuple] = tuple) -> float:
     """CPU seconds for one call of a warm function. `setup` makes its arguments afresh, untimed."""
+    gc.collect()
+    gc.freeze()  # Or else one call may be charged for sweeping all that earlier sections left.
     calls, spent, deadline = 0, 0.0, time.process_time() + REPEAT_FOR
     while time.process_time() < deadline:
         arguments = [setup() for _ in range(max(calls, 1))]
