@@ -1,4 +1,4 @@
-# A lab's study file. docs/study-file.md explains every key.
+# The keys of a lab's study file that describe its trials. docs/study-file.md explains every key.
 type: object
 additionalProperties: false
 properties:
@@ -30,6 +30,7 @@ properties:
      description: "the two ends, as in [1, 4]"}
   within: &factors {type: array, items: *heading, uniqueItems: true}
   between: *factors
+  measures: *factors
   levels: {type: object, additionalProperties: *texts}
   keep: *filter
   drop: *filter
@@ -46,19 +47,6 @@ properties:
       min_accuracy: &share {type: number, minimum: 0, maximum: 1, description: a share from 0 to 1}
       max_ceiling_share: *share
 
-  tukey: {type: array, items: {type: string}}
-  tukey_error: {enum: [separate, pooled]}
-  subsets:
-    type: object
-    propertyNames: {not: {const: all_trials}}
-    additionalProperties: *filter
-  metacognition:
-    type: object
-    additionalProperties: false
-    properties:
-      bins: {type: integer, minimum: 2, maximum: 11}
-      padding: {type: number, exclusiveMinimum: 0, maximum: 1}
-      probabilities: {<<: *range, items: *share}
   difficulty:
     type: object
     additionalProperties: false
@@ -113,14 +101,3 @@ properties:
         required: [left, right]
         properties: {left: {type: string}, right: {type: string}}
       lapse: {type: boolean}
-  models:
-    type: object
-    additionalProperties: false
-    properties:
-      names: {<<: *texts, uniqueItems: true}
-      recovery:
-        type: object
-        additionalProperties: false
-        properties:
-          participants: {type: integer, minimum: 1}
-          replicates: {type: integer, minimum: 0, maximum: 1000}

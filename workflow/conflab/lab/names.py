@@ -11,20 +11,6 @@ MEASURES = {
     "decision_rt": "decision_rt",
     "confidence_rt": "confidence_rt",
 }
-ANALYSES = {
-    "descriptives": "exclusions and descriptives",
-    "anova": "ANOVA with Tukey's tests",
-    "simple_effects": "simple effects",
-    "mixed_model": "the mixed model",
-    "calibration": "type-2 ROC area and calibration",
-    "meta_d": "d′, criterion, meta-d′ and M-ratio",
-    "metacognition_anova": "ANOVA of metacognition",
-    "dominance": "the dominance tests",
-    "context": "the context test",
-    "patterns": "the 13 patterns",
-    "options": "the multi-alternative rules",
-    "dual_decision": "the dual-decision observers",
-}
 # The columns that stand beside factors in the trial table and the results.
 TAKEN = {
     *("experiment", "participant", "simulated", "stimulus", "response", "correct", *MEASURES),
@@ -43,3 +29,9 @@ def factor_names(study: Mapping[str, Any]) -> dict[str, str]:
         name = heading.replace(":", "∶")  # A colon joins factors in the name of an interaction.
         names[heading] = f"{name} (factor)" if name in TAKEN and not own else name
     return names
+
+
+def measure_names(study: Mapping[str, Any]) -> dict[str, str]:
+    """The same for each further measure."""
+    names = {heading: heading.replace(":", "∶") for heading in study.get("measures", [])}
+    return {h: f"{name} (measure)" if name in TAKEN else name for h, name in names.items()}

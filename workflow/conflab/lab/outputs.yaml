@@ -1,5 +1,5 @@
 # A lab's tables and figures. docs/study-folder.md explains the keys. An entry is made if its
-# `analysis` can be run (see design.py), and `arguments` are worked out in planning.py.
+# `analysis` can be run (see needs.py), and `arguments` come from analysis_settings.py.
 
 tables:
   findings:
@@ -33,7 +33,9 @@ tables:
     analysis: descriptives
     make: tables.descriptives:descriptives
     from: *all
-    settings: &design {within: arguments.within, between: arguments.between}
+    settings: &measured
+      <<: &design {within: arguments.within, between: arguments.between}
+      measures: arguments.measures
     show: true
     caption: >-
       The mean and SD of the participants' means in each cell. With a within factor, the standard
@@ -52,7 +54,7 @@ tables:
     analysis: mixed_model
     make: tables.mixed:mixed_model
     from: *all
-    settings: *design
+    settings: *measured
     show: true
     caption: >-
       A linear mixed model of single trials, by REML, in which the intercept and every within effect

@@ -14,7 +14,7 @@ import pandas as pd
 
 from conflab.errors import InputError, suggestion
 from conflab.lab.fits import report
-from conflab.lab.names import factor_names
+from conflab.lab.names import factor_names, measure_names
 from conflab.trials import columns as parse
 from conflab.trials.delimited import TextTable, each_distinct
 from conflab.trials.dual_decisions import DECISION_KEYS, IDENTIFIERS, RESPONSES, dual_decisions
@@ -28,7 +28,7 @@ Settings = Mapping[str, Any]
 READ_KEYS = (
     *("sheet", "columns", "rt_unit", "confidence_scale", "within", "between", "subset_columns"),
     *("levels", "keep", "drop", "missing", "recode", "negative_rt", "difficulty", "time_pressure"),
-    *("context", "options", "dual_decision"),
+    *("context", "options", "dual_decision", "measures"),
 )
 
 
@@ -62,6 +62,8 @@ def read_trials(data: Sequence[Path] | pd.DataFrame, settings: Settings) -> pd.D
             trials[name] = parse.levels(table, heading)
         if heading in settings["between"]:
             trials[name] = _constant(table, heading, trials[name], trials["participant"])
+    for heading, name in measure_names(settings).items():
+        trials[name] = parse.numbers(table, heading)
     trials = trials.assign(**_conditions(table, settings))
     if "dual_decision" in settings:
         trials = _dual_decisions(table, trials, settings["dual_decision"])
@@ -79,6 +81,7 @@ def _wanted(settings: Settings) -> list[Column]:
         *(settings.get(key, {}).get("column") for key in ("difficulty", "time_pressure")),
         *(settings.get("context", {}).get(key) for key in ("block", "strength")),
         *settings.get("dual_decision", {}).get("columns", {}).values(),
+        *settings.get("measures", []),
         *option_headings(settings.get("options", {})),
     ]
     return [*settings["columns"].values(), *factor_names(settings), *filter(None, named)]

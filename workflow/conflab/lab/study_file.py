@@ -77,6 +77,7 @@ def checked(settings: Mapping[str, Any]) -> Settings:
         keys = " and ".join(map(repr, open_keys))
         raise InputError(f"{FILL_IN} is left in {keys}. Replace it as the comment there asks.")
     schema = read_yaml(SCHEMAS / "study_file.schema.yaml")
+    schema["properties"] |= read_yaml(SCHEMAS / "study_analyses.schema.yaml")["properties"]
     study = {"columns": {}, "within": [], "between": []} | _typed(settings, schema)
     _check_schema(study, schema)
     _check_columns(study)

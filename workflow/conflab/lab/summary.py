@@ -1,6 +1,6 @@
 """What `conflab run` says of a study before its jobs start."""
 
-from conflab.lab.names import ANALYSES
+from conflab.lab.needs import ANALYSES
 from conflab.lab.planning import Prepared
 from conflab.lab.tables.overview import missing
 from conflab.review.sentences import counted

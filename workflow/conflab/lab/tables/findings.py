@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from conflab.lab.names import ANALYSES
+from conflab.lab.needs import ANALYSES
 from conflab.review.sentences import counted
 from conflab.stats.evidence import ALPHA
 from conflab.trials.options import MOST_CONDITIONS

@@ -2,12 +2,13 @@
 
 import pandas as pd
 
-from conflab.lab.design import measures_of
-from conflab.lab.names import MEASURES
+from conflab.stats.cells import column_of
 from conflab.stats.mixed import mixed_anova
 from conflab.tables import labelled
 
 
-def mixed_model(trials: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataFrame:
-    parts = {m: mixed_anova(trials, MEASURES[m], within, between) for m in measures_of(trials)}
+def mixed_model(
+    trials: pd.DataFrame, within: list[str], between: list[str], measures: list[str]
+) -> pd.DataFrame:
+    parts = {m: mixed_anova(trials, column_of(m), within, between) for m in measures}
     return labelled(parts, "measure")

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from conflab.lab.names import ANALYSES
+from conflab.lab.needs import ANALYSES
 
 # Which columns of the options are empty depends on how many were shown.
 NOT_COUNTED = ("experiment", "participant", "simulated")

@@ -1,0 +1,105 @@
+"""The settings of a lab's tests, tables and figures, from its study file and its trials."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from conflab.errors import InputError, suggestion
+from conflab.lab.design import factors_of, measures_of
+from conflab.lab.names import MAIN_ANALYSIS, factor_names
+from conflab.planning.settings import Settings, read_yaml
+from conflab.stats.cells import select
+from conflab.trials.rows import code
+
+OUTPUTS = Path(__file__).with_name("outputs.yaml")
+# Tukey's test is run on a factor with up to this many levels, unless the study file lists effects.
+MOST_MEANS, MOST_MEANS_ASKED = 12, 100
+# Scales whose values are taken as probabilities or percentages.
+PROBABILITY_SCALES = ([0, 1], [0.5, 1], [0, 100], [50, 100])
+
+
+def anovas(trials: pd.DataFrame, study: Settings) -> Settings:
+    (within, between), names = factors_of(study), factor_names(study)
+    headings = [*study["between"], *study["within"]]
+    few = [heading for heading in headings if trials[names[heading]].nunique() <= MOST_MEANS]
+    effects = []
+    for effect in study.get("tukey", few):
+        parts = [effect] if effect in headings else [part.strip() for part in effect.split(":")]
+        for part in (part for part in parts if part not in headings):
+            raise InputError(f"'tukey' names '{part}', not a factor. {suggestion(part, headings)}")
+        if np.prod([trials[names[part]].nunique() for part in parts]) > MOST_MEANS_ASKED:
+            raise InputError(f"'tukey': '{effect}' has over {MOST_MEANS_ASKED} means. Remove it.")
+        effects.append(":".join(names[part] for part in parts))
+    analyses = {}
+    for name, where in {MAIN_ANALYSIS: {}, **study.get("subsets", {})}.items():
+        chosen = {names[h]: _levels(trials[names[h]], h, values) for h, values in where.items()}
+        if select(trials, chosen).empty:
+            raise InputError(f"'subsets.{name}' leaves no trials. Loosen it.")
+        analyses[name] = {
+            "measures": measures_of(trials, study),
+            "factors": within,
+            "between": between,
+            "where": chosen,
+            "tukey": effects,
+            "tukey_error": study.get("tukey_error", "separate"),
+        }
+    return analyses
+
+
+def _levels(column: pd.Series, heading: str, wanted: Sequence[str]) -> list[Any]:
+    """The column's own values that the study file's texts stand for."""
+    known = {code(level): level for level in column.dropna().unique().tolist()}
+    for value in wanted:
+        if code(value) not in known:
+            hint = suggestion(value, list(known.values())[:30])
+            raise InputError(f"No analysed trial has '{value}' in column '{heading}'. {hint}")
+    return [known[code(value)] for value in wanted]
+
+
+def arguments(trials: pd.DataFrame, study: Settings) -> Settings:
+    """What the entries of outputs.yaml take, under `arguments`."""
+    (within, between), names = factors_of(study), factor_names(study)
+    scale, metacognition = study.get("confidence_scale", []), study.get("metacognition", {})
+    choices = trials["stimulus"].nunique() if "stimulus" in trials else 2
+    guessing = 1 / choices if 2 <= choices <= 10 else 0.5
+    graded = scale in PROBABILITY_SCALES and trials["confidence"].nunique() > 2
+    ends = [end / scale[1] for end in scale] if graded else [guessing, 1]
+    reference = study.get("context", {}).get("reference")
+    if reference and "stimulus" in trials:
+        (reference,) = _levels(trials["stimulus"], "stimulus", [reference])
+    orders = {
+        names[heading]: [code(level) for level in order]
+        for heading, order in study.get("levels", {}).items()
+        if heading in names
+    }
+    return {
+        "within": within,
+        "between": between,
+        "orders": orders,
+        "measures": measures_of(trials, study),
+        "scale": scale,
+        "metacognition": {"probabilities": ends, **metacognition},
+        "reference": reference,
+    }
+
+
+def outputs(needs: dict[str, str], settings: Settings) -> Settings:
+    """The entries of outputs.yaml whose `analysis` can be run."""
+    possible = {name for name, lacking in needs.items() if not lacking}
+    for fit in settings["fits"].values():
+        possible |= {"fits", *(["recovery"] if fit["recovery"]["replicates"] else [])}
+    low, high = settings["arguments"]["metacognition"]["probabilities"]
+    made: Settings = {"title": settings["name"]}
+    for kind, entries in read_yaml(OUTPUTS).items():
+        made[kind] = {
+            name: entry | {"caption": entry["caption"].format(low=low, high=high)}
+            for name, entry in entries.items()
+            if entry["analysis"] in possible
+        }
+    findings = made["tables"]["findings"]
+    names = {"trials", *made["tables"], *({"anova"} & possible)}
+    findings["from"] = {name: table for name, table in findings["from"].items() if name in names}
+    return made

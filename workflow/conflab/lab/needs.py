@@ -1,0 +1,73 @@
+"""The analyses that a lab can get, and what each needs of its trials."""
+
+from collections.abc import Mapping
+from math import prod
+from typing import Any
+
+import pandas as pd
+
+from conflab.lab.design import factors_of
+
+ANALYSES = {
+    "descriptives": "exclusions and descriptives",
+    "anova": "ANOVA with Tukey's tests",
+    "simple_effects": "simple effects",
+    "mixed_model": "the mixed model",
+    "calibration": "type-2 ROC area and calibration",
+    "meta_d": "d′, criterion, meta-d′ and M-ratio",
+    "metacognition_anova": "ANOVA of metacognition",
+    "dominance": "the dominance tests",
+    "context": "the context test",
+    "patterns": "the 13 patterns",
+    "options": "the multi-alternative rules",
+    "dual_decision": "the dual-decision observers",
+}
+# Its cost grows with the cube of this.
+MOST_MIXED_MODEL_CELLS = 64
+
+
+def unmet_needs(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, str]:
+    """Each analysis with what it lacks, which is nothing if it can be run."""
+    within, between = factors_of(study)
+    factors = [*between, *within]
+    rated = {"confidence": "confidence" in trials, "correct": "correct" in trials}
+    rating = {f"the column '{name}'": found for name, found in rated.items()}
+    two = "stimulus" in trials and "response" in trials and trials["stimulus"].nunique() == 2
+    two_stimuli = rating | {"a 'stimulus' or 'response' column with exactly two values": two}
+    factorial = {"a factor under 'within' or 'between'": bool(factors)}
+    complete = dict(factorial)
+    if within and _complete_participants(trials, within, between) < 2:
+        counts = trials[within].astype("category").value_counts().sort_index()
+        rarest = ", ".join(f"{f} {v}" for f, v in zip(within, counts.idxmin(), strict=True))
+        need = "at least 2 participants with trials in every cell, so remove a factor or 'drop' "
+        complete[f"{need}a level (the rarest cell, {rarest}, has {counts.min():,} trials)"] = False
+    cells = prod(trials[factor].nunique() for factor in factors)
+    small = {f"at most {MOST_MIXED_MODEL_CELLS} cells": cells <= MOST_MIXED_MODEL_CELLS}
+    blocks = {"the key 'context', with the column of blocks": "context" in study}
+    if "context" in study and all(two_stimuli.values()):
+        rows = trials.dropna(subset=["stimulus", "response", "confidence"])
+        shown = rows.groupby(["participant", "context:block"])["stimulus"].nunique()
+        blocks["a participant who rated both stimuli in each of two blocks"] = bool(
+            ((shown == 2).groupby("participant").sum() > 1).any()
+            and trials["confidence"].nunique() > 1
+        )
+    needs = {
+        "descriptives": {},
+        "anova": complete,
+        "simple_effects": complete | {"two factors": len(factors) > 1 or not factors},
+        "mixed_model": complete | small,
+        "calibration": rating,
+        "meta_d": two_stimuli,
+        "metacognition_anova": rating | complete,
+        "dominance": two_stimuli,
+        "context": two_stimuli | blocks,
+        "patterns": {"at least 2 participants": trials["participant"].nunique() > 1},
+        "options": {"the key 'options', with each option's value or position": "options" in study},
+        "dual_decision": {"the key 'dual_decision', for that task": "dual_decision" in study},
+    }
+    return {name: "; ".join(n for n, met in own.items() if not met) for name, own in needs.items()}
+
+
+def _complete_participants(trials: pd.DataFrame, within: list[str], between: list[str]) -> int:
+    cells = trials[["participant", *between, *within]].dropna().drop_duplicates()
+    return int((cells.groupby("participant").size() == prod(cells[within].nunique())).sum())

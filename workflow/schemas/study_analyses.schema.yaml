@@ -1,0 +1,30 @@
+# The keys of a lab's study file that set up analyses. study_file.schema.yaml has the others.
+properties:
+  tukey: {type: array, items: {type: string}}
+  tukey_error: {enum: [separate, pooled]}
+  subsets:
+    type: object
+    propertyNames: {not: {const: all_trials}}
+    additionalProperties:
+      type: object
+      additionalProperties: &texts {type: array, minItems: 1, items: {type: string}}
+  metacognition:
+    type: object
+    additionalProperties: false
+    properties:
+      bins: {type: integer, minimum: 2, maximum: 11}
+      padding: {type: number, exclusiveMinimum: 0, maximum: 1}
+      probabilities:
+        {type: array, minItems: 2, maxItems: 2, items: {type: number, minimum: 0, maximum: 1},
+         description: "what the two ends mean, as in [0.5, 1]"}
+  models:
+    type: object
+    additionalProperties: false
+    properties:
+      names: {<<: *texts, uniqueItems: true}
+      recovery:
+        type: object
+        additionalProperties: false
+        properties:
+          participants: {type: integer, minimum: 1}
+          replicates: {type: integer, minimum: 0, maximum: 1000}
