@@ -15,8 +15,15 @@ properties:
       bins: {type: integer, minimum: 2, maximum: 11}
       padding: {type: number, exclusiveMinimum: 0, maximum: 1}
       probabilities:
-        {type: array, minItems: 2, maxItems: 2, items: {type: number, minimum: 0, maximum: 1},
-         description: "what the two ends mean, as in [0.5, 1]"}
+        # One value stands for a list of one, so `unknown` arrives as a list.
+        type: array
+        items: {type: [number, string]}
+        if: {not: {const: [unknown]}}
+        then:
+          minItems: 2
+          maxItems: 2
+          items: {type: number, minimum: 0, maximum: 1, description: &ends "what the two ends mean, as in [0.5, 1], or unknown"}
+          description: *ends
   models:
     type: object
     additionalProperties: false

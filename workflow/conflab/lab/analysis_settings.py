@@ -9,16 +9,15 @@ import pandas as pd
 
 from conflab.errors import InputError, suggestion
 from conflab.lab.design import factors_of, measures_of
+from conflab.lab.levels import level_code, ordered, stand_ins
 from conflab.lab.names import MAIN_ANALYSIS, factor_names
+from conflab.lab.scale_meaning import probabilities
 from conflab.planning.settings import Settings, read_yaml
 from conflab.stats.cells import select
-from conflab.trials.rows import code
 
 OUTPUTS = Path(__file__).with_name("outputs.yaml")
 # Tukey's test is run on a factor with up to this many levels, unless the study file lists effects.
 MOST_MEANS, MOST_MEANS_ASKED = 12, 100
-# Scales whose values are taken as probabilities or percentages.
-PROBABILITY_SCALES = ([0, 1], [0.5, 1], [0, 100], [50, 100])
 
 
 def anovas(trials: pd.DataFrame, study: Settings) -> Settings:
@@ -51,37 +50,35 @@ def anovas(trials: pd.DataFrame, study: Settings) -> Settings:
 
 def _levels(column: pd.Series, heading: str, wanted: Sequence[str]) -> list[Any]:
     """The column's own values that the study file's texts stand for."""
-    known = {code(level): level for level in column.dropna().unique().tolist()}
+    known = {level_code(level): level for level in column.dropna().unique().tolist()}
     for value in wanted:
-        if code(value) not in known:
+        if level_code(value) not in known:
             hint = suggestion(value, list(known.values())[:30])
             raise InputError(f"No analysed trial has '{value}' in column '{heading}'. {hint}")
-    return [known[code(value)] for value in wanted]
+    return [known[level_code(value)] for value in wanted]
 
 
 def arguments(trials: pd.DataFrame, study: Settings) -> Settings:
     """What the entries of outputs.yaml take, under `arguments`."""
     (within, between), names = factors_of(study), factor_names(study)
     scale, metacognition = study.get("confidence_scale", []), study.get("metacognition", {})
-    choices = trials["stimulus"].nunique() if "stimulus" in trials else 2
-    guessing = 1 / choices if 2 <= choices <= 10 else 0.5
-    graded = scale in PROBABILITY_SCALES and trials["confidence"].nunique() > 2
-    ends = [end / scale[1] for end in scale] if graded else [guessing, 1]
     reference = study.get("context", {}).get("reference")
     if reference and "stimulus" in trials:
         (reference,) = _levels(trials["stimulus"], "stimulus", [reference])
     orders = {
-        names[heading]: [code(level) for level in order]
+        names[heading]: [level_code(level) for level in order]
         for heading, order in study.get("levels", {}).items()
         if heading in names
     }
+    levels = {f: ordered(trials[f], orders.get(f, [])) for f in [*within, *between]}
     return {
         "within": within,
         "between": between,
         "orders": orders,
         "measures": measures_of(trials, study),
+        "stand_ins": stand_ins(levels, measures_of(trials, study)),
         "scale": scale,
-        "metacognition": {"probabilities": ends, **metacognition},
+        "metacognition": metacognition | {"probabilities": probabilities(trials, study)},
         "reference": reference,
     }
 
@@ -91,15 +88,32 @@ def outputs(needs: dict[str, str], settings: Settings) -> Settings:
     possible = {name for name, lacking in needs.items() if not lacking}
     for fit in settings["fits"].values():
         possible |= {"fits", *(["recovery"] if fit["recovery"]["replicates"] else [])}
-    low, high = settings["arguments"]["metacognition"]["probabilities"]
+    phrases = _phrases(settings["arguments"])
     made: Settings = {"title": settings["name"]}
     for kind, entries in read_yaml(OUTPUTS).items():
         made[kind] = {
-            name: entry | {"caption": entry["caption"].format(low=low, high=high)}
+            name: entry | {"caption": entry["caption"].format(**phrases).strip()}
             for name, entry in entries.items()
-            if entry["analysis"] in possible
+            if entry["analysis"] in possible and entry.get("unless") not in possible
         }
     findings = made["tables"]["findings"]
     names = {"trials", *made["tables"], *({"anova"} & possible)}
     findings["from"] = {name: table for name, table in findings["from"].items() if name in names}
     return made
+
+
+def _phrases(arguments: Settings) -> dict[str, str]:
+    """The parts of captions that depend on the study."""
+    phrases = dict.fromkeys(("ends", "diagonal", "key"), "")
+    if ends := arguments["metacognition"]["probabilities"]:
+        meaning = "the ends of the scale mean probabilities of {:.3g} and {:.3g}".format(*ends)
+        phrases["ends"] = (
+            f"Overconfidence, the Brier score and calibration assume that {meaning}; "
+            "metacognition.probabilities changes that."
+        )
+        phrases["diagonal"] = f"The grey line is perfect calibration if {meaning}."
+    if key := "; ".join(f"{text} is {name}" for name, text in arguments["stand_ins"].items()):
+        phrases["key"] = (
+            f"A name that is very long, or whose letters no installed font has, is numbered: {key}."
+        )
+    return phrases

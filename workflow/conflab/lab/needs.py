@@ -7,13 +7,17 @@ from typing import Any
 import pandas as pd
 
 from conflab.lab.design import factors_of
+from conflab.lab.scale_meaning import probabilities
+from conflab.stats.metacognition import has_two_answers
 
 ANALYSES = {
     "descriptives": "exclusions and descriptives",
     "anova": "ANOVA with Tukey's tests",
     "simple_effects": "simple effects",
     "mixed_model": "the mixed model",
-    "calibration": "type-2 ROC area and calibration",
+    "scale_use": "the use of the confidence scale",
+    "metacognition": "the type-2 ROC area",
+    "calibration": "overconfidence, the Brier score and calibration",
     "meta_d": "d′, criterion, meta-d′ and M-ratio",
     "metacognition_anova": "ANOVA of metacognition",
     "dominance": "the dominance tests",
@@ -24,6 +28,10 @@ ANALYSES = {
 }
 # Its cost grows with the cube of this.
 MOST_MIXED_MODEL_CELLS = 64
+MEANING = (
+    "the key 'metacognition.probabilities', with what the scale's ends mean: [0.5, 1] if they are "
+    "a guess between two answers and certainty, or [0, 1] if the low end is surely wrong"
+)
 
 
 def unmet_needs(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, str]:
@@ -32,8 +40,9 @@ def unmet_needs(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, str
     factors = [*between, *within]
     rated = {"confidence": "confidence" in trials, "correct": "correct" in trials}
     rating = {f"the column '{name}'": found for name, found in rated.items()}
-    two = "stimulus" in trials and "response" in trials and trials["stimulus"].nunique() == 2
-    two_stimuli = rating | {"a 'stimulus' or 'response' column with exactly two values": two}
+    two = has_two_answers(trials)
+    two_stimuli = rating | {"a 'stimulus' or 'response' column, and exactly two answers": two}
+    meaning = {MEANING: probabilities(trials, study) is not None} if all(rated.values()) else {}
     factorial = {"a factor under 'within' or 'between'": bool(factors)}
     complete = dict(factorial)
     if within and _complete_participants(trials, within, between) < 2:
@@ -56,7 +65,9 @@ def unmet_needs(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, str
         "anova": complete,
         "simple_effects": complete | {"two factors": len(factors) > 1 or not factors},
         "mixed_model": complete | small,
-        "calibration": rating,
+        "scale_use": {"the column 'confidence'": rated["confidence"]},
+        "metacognition": rating,
+        "calibration": rating | meaning,
         "meta_d": two_stimuli,
         "metacognition_anova": rating | complete,
         "dominance": two_stimuli,

@@ -1,5 +1,6 @@
 # A lab's tables and figures. docs/study-folder.md explains the keys. An entry is made if its
-# `analysis` can be run (see needs.py), and `arguments` come from analysis_settings.py.
+# `analysis` can be run (see needs.py) and the one under `unless` cannot. `arguments`, and the
+# parts of captions in braces, come from analysis_settings.py.
 
 tables:
   findings:
@@ -60,16 +61,15 @@ tables:
       A linear mixed model of single trials, by REML, in which the intercept and every within effect
       vary between participants. Wald's F, with the ANOVA's degrees of freedom.
   metacognition:
-    analysis: calibration
+    analysis: metacognition
     make: tables.metacognition:by_participant
     from: *all
     settings: {<<: *design, scale: arguments.scale, settings: arguments.metacognition}
     caption: >-
-      Each participant's type-2 ROC area and calibration and, between two stimuli, d′, criterion,
-      meta-d′ and M-ratio, over all trials and in each cell. For calibration, the ends of the scale
-      are read as probabilities of {low:.3g} and {high:.3g}. A flag says why a value is empty.
+      Each participant's type-2 ROC area and, between two stimuli, d′, criterion, meta-d′ and
+      M-ratio, over all trials and in each cell. A flag says why a value is empty. {ends}
   metacognition_summary:
-    analysis: calibration
+    analysis: metacognition
     make: tables.metacognition:summary
     from: {each: metacognition}
     settings: *design
@@ -85,13 +85,21 @@ tables:
     show: true
     caption: ANOVAs of those measures, on the participants who have a value in every cell.
   calibration:
-    analysis: calibration
+    analysis: metacognition
     make: tables.metacognition:calibration
     from: *all
     settings: {scale: arguments.scale}
     caption: >-
       Accuracy at each level of confidence, and the share of correct trials and of errors that got
       it. Means and standard errors across participants.
+  scale_use:
+    analysis: scale_use
+    unless: metacognition
+    make: tables.metacognition:scale_use
+    from: *all
+    settings: {scale: arguments.scale}
+    caption: >-
+      The share of trials at each level of confidence. Means and standard errors across participants.
   dominance:
     analysis: dominance
     make: tables.ratings:dominance
@@ -131,28 +139,36 @@ figures:
     analysis: descriptives
     make: figures.means:means
     from: {table: descriptives}
-    settings: {<<: *design, scale: arguments.scale, orders: arguments.orders}
+    settings:
+      <<: &labelled {<<: *design, orders: arguments.orders, stand_ins: arguments.stand_ins}
+      scale: arguments.scale
     caption: >-
       The mean of each measure in each cell. Bars are 95% intervals. They are within participants
       (Cousineau-Morey), and so do not compare groups, if at least two people have every cell of a
-      within factor.
+      within factor. {key}
+  scale_use:
+    analysis: scale_use
+    unless: metacognition
+    make: figures.confidence:scale_use
+    from: {table: scale_use}
+    settings: {scale: arguments.scale}
+    caption: How the scale was used. Means and standard errors across participants.
   confidence:
-    analysis: calibration
+    analysis: metacognition
     make: figures.confidence:confidence
     from: {table: calibration}
     settings: {scale: arguments.scale, probabilities: arguments.metacognition.probabilities}
     caption: >-
       How the scale was used on correct trials and errors (a), and accuracy at each level of
-      confidence (b). Means and standard errors across participants. The grey line is perfect
-      calibration if the ends of the scale mean {low:.3g} and {high:.3g}.
+      confidence (b). Means and standard errors across participants. {diagonal}
   metacognition:
-    analysis: calibration
+    analysis: metacognition
     make: figures.means:metacognition
     from: {table: metacognition_summary}
-    settings: {<<: *design, orders: arguments.orders}
+    settings: *labelled
     caption: >-
       Sensitivity and metacognition in each cell, or over all trials if cells have too few. Intervals
-      are as in the figure of means, and n leaves out participants who are flagged in a cell.
+      are as in the figure of means, and n leaves out participants who are flagged in a cell. {key}
   meta_d:
     analysis: meta_d
     make: figures.confidence:meta_d

@@ -41,7 +41,7 @@ class Panel:
 
     def letter(self, text: str) -> None:
         offset = ScaledTranslation(-0.16, 0.085, self.axes.figure.dpi_scale_trans)
-        self.axes.text(0, 1, text, transform=self.axes.transAxes + offset, weight="bold", size=10)
+        self.axes.text(0, 1, text, transform=self.axes.transAxes + offset, size=10, **style.BOLD)
 
     def line(self, series: str, x: ArrayLike, y: ArrayLike, **look: Any) -> None:
         self.record(series, x=x, y=y)

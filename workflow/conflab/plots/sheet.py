@@ -95,7 +95,7 @@ class Sheet:
         self.figure.text(width / 2, y, text, transform=inches, size=8, **style.CENTRED, **look)
 
     def banner(self, text: str) -> None:
-        self.heading(text, color=style.VERMILION, weight="bold")
+        self.heading(text, color=style.VERMILION, **style.BOLD)
 
     def numbers(self) -> pd.DataFrame:
         """Everything drawn through the panels' methods, a row for each point."""

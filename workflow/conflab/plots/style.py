@@ -16,6 +16,7 @@ from matplotlib.rcsetup import cycler
 PAGE_WIDTH = 7.2
 COLUMN_WIDTH = 3.5
 DPI = 200
+FONTS = ["Conflab Sans", "DejaVu Sans"]  # Both ship with us; see fonts/cut.py.
 FONT_FILES = [Path(__file__).parent / "fonts" / f"{name}.ttf" for name in ("regular", "bold")]
 
 BLACK, DARK_GREY, GREY, LIGHT_GREY = "#000000", "#4D4D4D", "#8C8C8C", "#D9D9D9"
@@ -52,6 +53,8 @@ VERDICT_COLOURS = {"for": "#A6C8E8", "against": "#F7B48B", "tied": "#F8F2C0", "n
 
 GUIDE: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "zorder": 1}
 TILTED: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+# A font that is added for a lab's names may have no bold face.
+BOLD: dict[str, Any] = {"weight": "bold", "family": FONTS}
 CENTRED: dict[str, Any] = {"ha": "center", "va": "center"}
 
 MEASURE_LABELS = {
@@ -63,7 +66,7 @@ MEASURE_LABELS = {
 NAMES = {"bias_noise": "Bias and noise"}
 
 RC: dict[Any, Any] = {
-    "font.family": ["Conflab Sans", "DejaVu Sans"],  # Both ship with us; see fonts/cut.py.
+    "font.family": FONTS,
     "font.size": 7.5,
     "axes.titlesize": 8,
     "axes.labelsize": 7.5,

@@ -17,13 +17,17 @@ FEWEST_OF_EACH_OUTCOME = 3
 # Below this, c / d′ and meta-d′ / d′ are mostly noise.
 SMALLEST_D_PRIME = 0.2
 CALIBRATION_BINS = 10
+# A slider's values as ratings from 1, where the study file gives its cut points.
+CUT_RATING = "confidence:rating"
 
 
 def rating_levels(trials: pd.DataFrame, scale: Sequence[float], bins: int = 4) -> pd.Series:
     """Confidence as a category from 0. A finer scale is cut at each participant's quantiles."""
     confidence, (low, high) = trials["confidence"], scale
     used = np.sort(confidence.dropna().unique())
-    if not np.any(np.append(used, scale) % 1) and 1 <= high - low < MOST_RATINGS:
+    if CUT_RATING in trials:
+        level, count = trials[CUT_RATING] - 1, max(int(trials[CUT_RATING].max()), 2)
+    elif not np.any(np.append(used, scale) % 1) and 1 <= high - low < MOST_RATINGS:
         level, count = confidence - low, int(high - low) + 1
     elif len(used) <= MOST_RATINGS:
         level, count = confidence.rank(method="dense") - 1, max(len(used), 2)
@@ -33,20 +37,31 @@ def rating_levels(trials: pd.DataFrame, scale: Sequence[float], bins: int = 4) -
     return pd.Series(pd.Categorical(level, np.arange(count, dtype=float)), trials.index)
 
 
+def has_two_answers(trials: pd.DataFrame) -> bool:
+    """Whether there are two stimuli, and no response besides them."""
+    if not {"stimulus", "response"} <= set(trials):
+        return False
+    stimuli = set(trials["stimulus"].dropna().unique())
+    return len(stimuli) == 2 and set(trials["response"].dropna().unique()) <= stimuli
+
+
 def metacognition(
     trials: pd.DataFrame,
     by: Sequence[str],
     scale: Sequence[float],
-    probabilities: Sequence[float],
+    probabilities: Sequence[float] | None,
     bins: int = 4,
     padding: float | None = None,
 ) -> pd.DataFrame:
     """A row for each participant and level of `by`.
 
-    `probabilities` are what the ends of the `scale` mean. Signal detection needs two stimuli and
-    `response`. `padding` is added to every count; by default it is 1 / (2 × ratings).
+    `probabilities` are what the ends of the `scale` mean, if known. Signal detection needs two
+    answers. `padding` is added to every count; by default it is 1 / (2 × ratings).
     """
-    trials = trials.assign(_level=rating_levels(trials, scale, bins))
+    trials = trials.assign(
+        _level=rating_levels(trials, scale, bins),
+        _rating=trials.get(CUT_RATING, trials["confidence"]),
+    )
     keys = ["participant", *by]
     trials = trials.dropna(subset=[*keys, "confidence", "correct"])
     groups = trials.groupby(keys)
@@ -55,20 +70,21 @@ def metacognition(
         trials=("correct", "size"), accuracy=("correct", "mean"), confidence=("confidence", "mean")
     ).reset_index()
     right, n = groups["correct"].sum().to_numpy(float), table["trials"].to_numpy()
-    faults = _common_faults(n, right, groups["confidence"].nunique().to_numpy())
-    rank_sum = np.bincount(cell, groups["confidence"].rank() * trials["correct"], len(table))
+    faults = _common_faults(n, right, groups["_rating"].nunique().to_numpy())
+    rank_sum = np.bincount(cell, groups["_rating"].rank() * trials["correct"], len(table))
     area = (rank_sum - right * (right + 1) / 2) / np.maximum(right * (n - right), 1)
     type_2 = ~np.logical_or.reduce(list(faults.values()))
-    if {"stimulus", "response"} <= set(trials) and trials["stimulus"].nunique() == 2:
+    if has_two_answers(trials):
         measures, own_faults = _signal_detection(_counts(trials, cell, len(table)), padding)
         table = table.assign(**measures)
         faults |= {
             reason: found | faults.get(reason, False) for reason, found in own_faults.items()
         }
     table["auroc2"] = np.where(type_2, area, np.nan)
-    probability = np.interp(trials["confidence"], scale, probabilities)
-    for name, values in _calibration(trials, probability, cell, len(table)).items():
-        table[name] = np.where(n >= FEWEST_TRIALS, values, np.nan)
+    if probabilities:
+        probability = np.interp(trials["confidence"], scale, probabilities)
+        for name, values in _calibration(trials, probability, cell, len(table)).items():
+            table[name] = np.where(n >= FEWEST_TRIALS, values, np.nan)
     return table.assign(flag=_flags(faults))
 
 

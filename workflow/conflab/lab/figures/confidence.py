@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from conflab.lab.figures.labels import confidence_label
 from conflab.plots import style
 from conflab.plots.panel import where, with_sem
 from conflab.plots.sheet import Sheet
@@ -18,19 +19,29 @@ CURVES: dict[str, tuple[str, dict[str, Any]]] = {
 }
 
 
-def confidence(table: pd.DataFrame, scale: list[float], probabilities: list[float]) -> Sheet:
+def confidence(table: pd.DataFrame, scale: list[float], probabilities: list[float] | None) -> Sheet:
     sheet = Sheet("ab", 2.7, 5.6)
     for curve, (name, look) in CURVES.items():
         rows = where(table, curve=curve)
         sheet[name].means(curve, rows["confidence"], *with_sem(rows), **look)
-    sheet["b"].line("calibrated", scale, probabilities, **style.GUIDE)
-    label = f"Confidence ({scale[0]:g} to {scale[1]:g})"
+    if probabilities:
+        sheet["b"].line("calibrated", scale, probabilities, **style.GUIDE)
+    label = confidence_label(scale)
     sheet["a"].describe(label, "Share of those trials")
     sheet["a"].axes.set_ylim(bottom=0)
     sheet["b"].describe(label, style.MEASURE_LABELS["accuracy"])
     for panel in sheet.panels if (table["confidence"] % 1 == 0).all() else []:
         panel.axes.locator_params(axis="x", integer=True)
     sheet.legend(sheet["a"])
+    return sheet
+
+
+def scale_use(table: pd.DataFrame, scale: list[float]) -> Sheet:
+    sheet = Sheet("a", 2.4, style.COLUMN_WIDTH)
+    sheet["a"].means("share", table["confidence"], *with_sem(table), color=style.BLACK)
+    sheet["a"].describe(confidence_label(scale), "Share of trials")
+    sheet["a"].axes.set_ylim(bottom=0)
+    sheet["a"].axes.locator_params(axis="x", integer=bool((table["confidence"] % 1 == 0).all()))
     return sheet
 
 

@@ -3,122 +3,151 @@
 from collections.abc import Mapping
 from itertools import product
 from math import ceil
-from textwrap import fill
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from conflab.lab.figures.labels import (
+    KEY_INCHES,
+    LINE_INCHES,
+    Names,
+    Ticks,
+    confidence_label,
+    legend_shape,
+    lines_in,
+)
+from conflab.lab.levels import level_texts, ordered
 from conflab.plots import style
+from conflab.plots.lettering import LETTER_INCHES, width_in_letters, wrapped
 from conflab.plots.panel import Panel, dodge, same_y_limits
 from conflab.plots.sheet import Sheet
-from conflab.trials.rows import code
 
 METACOGNITION = {
     "d_prime": "Sensitivity d′",
     "meta_d": "Meta-d′",
     "m_ratio": "M-ratio (meta-d′ / d′)",
     "auroc2": "Type-2 ROC area",
-    "overconfidence": "Confidence − accuracy\n(probability)",
+    "overconfidence": "Confidence − accuracy (probability)",
 }
-MOST_ROWS, MOST_TICKS = 8, 12
-KEY_INCHES, LETTER_INCHES = 0.5, 0.06
+MOST_FACETS, MOST_COLUMNS = 8, 4
+# What a panel's y axis takes of its width, and its height without the labels that vary.
+MARGIN_INCHES, PANEL_INCHES = 0.65, 1.9
 Orders = Mapping[str, list[str]]
+# Each level of a factor, in order, with its text.
+Levels = dict[Any, str]
 
 
 def means(
-    table: pd.DataFrame, within: list[str], between: list[str], scale: Any, orders: Orders
+    table: pd.DataFrame,
+    within: list[str],
+    between: list[str],
+    scale: Any,
+    orders: Orders,
+    stand_ins: Mapping[str, str] | None = None,
 ) -> Sheet:
-    labels = dict(style.MEASURE_LABELS)
-    if scale:
-        labels["confidence"] = f"Confidence ({scale[0]:g} to {scale[1]:g})"
-    shown = {measure: labels[measure] for measure in table["measure"].unique()}
-    return _sheet(table, shown or {"accuracy": labels["accuracy"]}, [*within, *between], orders)
+    names = Names(stand_ins)
+    labels = style.MEASURE_LABELS | ({"confidence": confidence_label(scale)} if scale else {})
+    shown = {m: labels.get(m) or names(m) for m in table["measure"].astype(str).unique()}
+    table = table.astype({"measure": str})
+    return _sheet(table, shown or {"confidence": "Confidence"}, [*within, *between], orders, names)
 
 
 def metacognition(
-    table: pd.DataFrame, within: list[str], between: list[str], orders: Orders
+    table: pd.DataFrame,
+    within: list[str],
+    between: list[str],
+    orders: Orders,
+    stand_ins: Mapping[str, str] | None = None,
 ) -> Sheet:
     cells = table[(table["scope"] == "cell") & table["measure"].isin(list(METACOGNITION))]
     table = cells if len(cells) else table[table["scope"] == "all"]
     shown = {m: label for m, label in METACOGNITION.items() if m in set(table["measure"])}
     if "d_prime" in shown:
         shown.pop("overconfidence", None)
-    return _sheet(table, shown or {"auroc2": METACOGNITION["auroc2"]}, [*within, *between], orders)
+    shown = shown or {"auroc2": METACOGNITION["auroc2"]}
+    return _sheet(table, shown, [*within, *between], orders, Names(stand_ins))
 
 
 def _sheet(
-    table: pd.DataFrame, measures: Mapping[str, str], factors: list[str], orders: Orders
+    table: pd.DataFrame,
+    measures: Mapping[str, str],
+    factors: list[str],
+    orders: Orders,
+    names: Names,
 ) -> Sheet:
     """The first factor runs along x, the next gives the lines, and any others the rows."""
-    levels = {f: _ordered(table[f], orders.get(f, [])) for f in factors if table[f].notna().any()}
+    levels: dict[str, Levels] = {}
+    for factor in factors:
+        if found := ordered(table[factor], orders.get(factor, [])):
+            levels[factor] = dict(zip(found, map(names, level_texts(found)), strict=True))
     across, *rest = [*levels] or [""]
     series = rest.pop(0) if rest and len(levels[rest[0]]) <= len(style.SERIES_COLOURS) else ""
     facets = list(product(*(levels[factor] for factor in rest)))
-    rows = min(len(facets), MOST_ROWS)
-    width = min(style.PAGE_WIDTH, 0.6 + (2.6 if across else 1.4) * len(measures))
-    entries = [_text(level) for level in levels.get(series, [])]
-    columns = _legend_columns(entries, width)
-    legend_height = 0.3 + 0.15 * ceil(len(entries) / columns) if series else 0
-    sheet = Sheet((rows, len(measures)), 2.3 * rows + legend_height, width)
-    for panel, (facet, measure) in zip(sheet.panels, product(facets, measures), strict=False):
+    along = levels.get(across, {None: "All trials"})
+
+    columns, width, ticks = _columns(len(measures), list(along.values()), bool(across))
+    letters = (width / columns - MARGIN_INCHES) / LETTER_INCHES
+    x_label = wrapped(names(across), letters)
+    titles = {
+        facet: "".join(
+            wrapped(f"{names(factor)}: {levels[factor][level]}", 0.9 * letters) + "\n"
+            for factor, level in zip(rest, facet, strict=True)
+        )
+        for facet in facets[:MOST_FACETS]
+    }
+    room = (width - KEY_INCHES) / LETTER_INCHES - 2
+    lines = {level: wrapped(text, room) for level, text in levels.get(series, {}).items()}
+    legend_columns, legend_height = legend_shape(list(lines.values()), width) if series else (1, 0)
+    text_height = ticks.height + LINE_INCHES * (lines_in(x_label) + lines_in(*titles.values()))
+    rows = ceil(len(measures) / columns)
+    height = rows * len(titles) * (PANEL_INCHES + text_height) + legend_height
+    sheet = Sheet((rows * len(titles), columns), height, width, lettered=False)
+    blocks = sheet.rows(rows * columns)
+    sheet.drop(blocks[:, len(measures) :].ravel().tolist())
+    sheet.letter()
+
+    for panel, (facet, measure) in zip(sheet.panels, product(titles, measures), strict=True):
         own = table[table["measure"] == measure]
         for factor, level in zip(rest, facet, strict=True):
             own = own[own[factor] == level]
         if own.empty:
-            panel.note(f"{measures[measure]}:\nno participant\nhas a value")
+            panel.note(wrapped(f"{measures[measure]}: no participant has a value", letters))
             continue
-        title = ", ".join(f"{f}: {_text(level)}" for f, level in zip(rest, facet, strict=True))
-        _lines(panel, own, across, series, levels)
+        _lines(panel, own, across, along, series, lines)
+        ticks.draw(panel)
         counts = sorted(set(own["n"]))
         n = f"n = {counts[0]}" + f" to {counts[-1]}" * (len(counts) > 1)
         n += ",\nordinary intervals" * (
             len(set(table["interval"])) > 1 and "within" not in set(own["interval"])
         )
-        panel.describe(
-            fill(across, 20), measures[measure], fill(title, 24) + "\n" * bool(title) + n
-        )
+        panel.describe(x_label, wrapped(measures[measure], 30), titles[facet] + n)
     for column in range(len(measures)):
         same_y_limits(sheet.panels[column :: len(measures)])
     if series:
-        sheet.legend(title=series, columns=columns)
-    if len(facets) > rows:
-        sheet.heading(f"The first {rows} of {len(facets)} rows; the table has them all")
+        sheet.legend(title=wrapped(names(series), room), columns=legend_columns)
+    if len(facets) > len(titles):
+        sheet.heading(f"The first {len(titles)} of {len(facets)} rows; the table has them all")
+    names.record(sheet)
     return sheet
 
 
+def _columns(measures: int, levels: list[str], wide: bool) -> tuple[int, float, Ticks]:
+    """Panels in a row, the figure's width, and the ticks. Long names get fewer, wider panels."""
+    most = 2 if max(map(width_in_letters, levels)) > 14 else MOST_COLUMNS
+    columns = ceil(measures / ceil(measures / most))
+    width = min(style.PAGE_WIDTH, 0.6 + (2.8 if wide else 1.4) * columns)
+    return columns, width, Ticks.fitted(levels, width / columns - MARGIN_INCHES)
+
+
 def _lines(
-    panel: Panel, rows: pd.DataFrame, across: str, series: str, levels: Mapping[str, list[Any]]
+    panel: Panel, rows: pd.DataFrame, across: str, along: Levels, series: str, lines: Levels
 ) -> None:
-    ticks, lines = levels.get(across, ["All trials"]), levels.get(series, [None])
-    for index, level in enumerate(lines):
+    for index, (level, name) in enumerate((lines or {None: "mean"}).items()):
         own = rows[rows[series] == level] if series else rows
-        own = own.set_index(across).reindex(ticks) if across else own
-        name = _text(level) if series else "mean"
+        own = own.set_index(across).reindex(list(along)) if across else own
         look = style.series_look(index, name) if series else {"color": style.BLACK}
         low, high = (own[end].fillna(own["mean"]) for end in ("ci_low", "ci_high"))
-        panel.means(
-            name, np.arange(len(ticks)), own["mean"], low, high, dodge(index, len(lines)), **look
-        )
-        panel.records[-1]["level"] = list(map(_text, ticks))
-    step = ceil(len(ticks) / MOST_TICKS)
-    names = [_text(tick)[:24] for tick in ticks[::step]]
-    crowded = len(names) * (max(map(len, names)) + 1) > 20
-    tilt = style.TILTED if len(names) <= 7 else {"rotation": 90}
-    panel.axes.set_xticks(range(0, len(ticks), step), names, **(tilt if crowded else {}))
-    panel.axes.set_xlim(-0.4, len(ticks) - 0.6)
-
-
-def _legend_columns(entries: list[str], page_width: float) -> int:
-    """As many as fit, up to four."""
-    widest = KEY_INCHES + LETTER_INCHES * max(map(len, entries), default=0)
-    return max(1, min(len(entries), 4, int(page_width / widest)))
-
-
-def _ordered(column: pd.Series, order: list[str]) -> list[Any]:
-    levels = sorted(column.dropna().unique().tolist())
-    return sorted(levels, key=lambda level: order.index(code(level))) if order else levels
-
-
-def _text(level: Any) -> str:
-    return f"{level:.6g}" if isinstance(level, float) else str(level)
+        shift = dodge(index, len(lines) or 1)
+        panel.means(name, np.arange(len(along)), own["mean"], low, high, shift, **look)
+        panel.records[-1]["level"] = list(along.values())

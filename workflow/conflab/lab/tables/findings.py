@@ -14,11 +14,10 @@ MEDIANS = {"d_prime": "d′", "meta_d": "meta-d′", "m_ratio": "M-ratio", "auro
 
 def findings(trials: pd.DataFrame, needs: dict[str, str], **tables: pd.DataFrame) -> pd.DataFrame:
     people = trials["participant"].nunique()
-    accuracy = trials.groupby("participant")["correct"].mean().mean()
-    sentences = [
-        f"{len(trials):,} trials of {counted(people, 'participant')} were analysed. "
-        f"Mean accuracy was {accuracy:.1%}."
-    ]
+    sentences = [f"{len(trials):,} trials of {counted(people, 'participant')} were analysed."]
+    if "correct" in trials:
+        accuracy = trials.groupby("participant")["correct"].mean().mean()
+        sentences[0] += f" Mean accuracy was {accuracy:.1%}."
     if (moved := trials.get("options:moved")) is not None and moved.max() > 0:
         sentences.append(
             f"For the models, similar displays were merged into at most {MOST_CONDITIONS} "

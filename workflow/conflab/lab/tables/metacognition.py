@@ -56,13 +56,8 @@ def anova(each: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataF
 
 
 def calibration(trials: pd.DataFrame, scale: list[float]) -> pd.DataFrame:
-    """A fine scale is cut into tenths, and `confidence` is the middle of each."""
     trials = trials.dropna(subset=["confidence", "correct"])
-    level = trials["confidence"]
-    if level.nunique() > MOST_RATINGS:
-        width = (scale[1] - scale[0]) / CALIBRATION_BINS
-        tenth = np.minimum((level - scale[0]) / width + 1e-9, CALIBRATION_BINS - 1) // 1
-        level = (scale[0] + (tenth + 0.5) * width).round(12)
+    level = _steps(trials["confidence"], scale)
     counts = trials.groupby([trials["participant"], level])["correct"].agg(["sum", "size"])
     right, every = (counts[column].unstack(fill_value=0) for column in counts)
     wrong = every - right
@@ -73,3 +68,18 @@ def calibration(trials: pd.DataFrame, scale: list[float]) -> pd.DataFrame:
     }
     parts = {name: leading(mean_and_sem(c), "n").reset_index() for name, c in curves.items()}
     return labelled(parts, "curve")
+
+
+def scale_use(trials: pd.DataFrame, scale: list[float]) -> pd.DataFrame:
+    counts = trials.groupby(["participant", _steps(trials["confidence"], scale)]).size()
+    shares = (counts / counts.groupby("participant").transform("sum")).unstack(fill_value=0)
+    return leading(mean_and_sem(shares), "n").reset_index()
+
+
+def _steps(confidence: pd.Series, scale: list[float]) -> pd.Series:
+    """A fine scale is cut into tenths, and each rating becomes the middle of its tenth."""
+    if confidence.nunique() <= MOST_RATINGS:
+        return confidence
+    width = (scale[1] - scale[0]) / CALIBRATION_BINS
+    tenth = np.minimum((confidence - scale[0]) / width + 1e-9, CALIBRATION_BINS - 1) // 1
+    return (scale[0] + (tenth + 0.5) * width).round(12)

@@ -5,7 +5,7 @@ import pandas as pd
 from conflab.lab.needs import ANALYSES
 
 # Which columns of the options are empty depends on how many were shown.
-NOT_COUNTED = ("experiment", "participant", "simulated")
+NOT_COUNTED = ("experiment", "participant", "simulated", "confidence:rating")
 COUNTED_OPTIONS = ("options:alternatives", "options:choice")
 
 

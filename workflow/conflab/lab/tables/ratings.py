@@ -7,6 +7,7 @@ import pandas as pd
 from conflab.lab.names import EXPERIMENT
 from conflab.stats.context import context_tests
 from conflab.stats.dominance import dominance_tests
+from conflab.stats.metacognition import CUT_RATING
 from conflab.stats.rating_curves import participant_curves
 from conflab.stats.ratings import from_choices
 from conflab.tables import leading
@@ -32,4 +33,5 @@ def context(trials: pd.DataFrame, reference: Any, seed: int) -> pd.DataFrame:
 
 def _ratings(trials: pd.DataFrame, reference: Any, strength: str | None = None) -> pd.DataFrame:
     reference = min(trials["stimulus"].dropna()) if reference is None else reference
+    trials = trials.assign(confidence=trials.get(CUT_RATING, trials["confidence"]))
     return from_choices(trials, reference, strength)
