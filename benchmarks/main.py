@@ -11,6 +11,7 @@ import traceback
 from pathlib import Path
 
 import table
+from calibration import command as calibration
 from conflab.errors import suggestion
 from conflab.seeds import stable_rng
 from sections import built_in, fits, lab, libraries, likelihoods, whole
@@ -34,6 +35,9 @@ GROUPS = {"whole": list(SECTIONS)[:4], "features": list(SECTIONS)[4:]}
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["calibration"]:
+        calibration.main(sys.argv[2:])
+        return
     names, seed = _arguments()
     print(f"{_machine()}.  \n`benchmarks/run {' '.join([*names, '--seed', str(seed)])}`\n")
     print(table.LEGEND, table.HEADER, sep="\n\n", flush=True)
@@ -58,7 +62,9 @@ def _arguments() -> tuple[list[str], int]:
     parser = argparse.ArgumentParser(
         prog="benchmarks/run",
         description=__doc__,
-        epilog="sections:\n" + "\n".join(f"  {name:<13}{text}" for name, text in helps.items()),
+        epilog="sections:\n"
+        + "\n".join(f"  {name:<13}{text}" for name, text in helps.items())
+        + "\n\nFor the error rates of the statistics, see benchmarks/run calibration --help.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help="sections; by default, all")

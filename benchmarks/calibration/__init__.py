@@ -1,0 +1,1 @@
+"""How often each default test rejects a true null, and each default interval misses the truth."""

@@ -1,0 +1,5 @@
+import sys
+
+from harness import PROJECT
+
+sys.path.append(str(PROJECT / "benchmarks"))
