@@ -6,7 +6,13 @@ experiments:
   1:
     source: comay2023/data_experiment1.csv
     confidence_scale: [0, 1]
-    exclude: {min_rt: 0.2, max_rt: 10, min_accuracy: 0.6, max_ceiling_share: 0.9}
+    exclude: &limits
+      min_rt: 0.2
+      max_rt: 10
+      min_confidence_rt: 0.2
+      max_confidence_rt: 10
+      min_accuracy: 0.6
+      max_ceiling_share: 0.9
     design: &size_design
       task: size
       difficulties: [0.7, 0.8, 0.9, 0.93, 0.95]  # second largest area / largest
@@ -17,13 +23,13 @@ experiments:
   2:
     source: comay2023/data_experiment2.csv
     confidence_scale: [0, 1]
-    exclude: {min_rt: 0.2, max_rt: 10, min_accuracy: 0.6, max_ceiling_share: 0.9}
+    exclude: {<<: *limits}
     design: {<<: *size_design, alternatives: [2, 3, 4, 5], trials_per_cell: 24}
     simulate: {participants: 7, dialect: semicolons}
   3:
     source: comay2023/data_experiment3.csv
     confidence_scale: [0, 1]
-    exclude: {min_rt: 0.2, max_rt: 20, min_accuracy: 0.6, max_ceiling_share: 0.9}
+    exclude: {<<: *limits, max_rt: 20, max_confidence_rt: 20}
     design: &cloud_design
       task: clouds
       distance_ratios: [3, 2.5, 2.1]  # distance between the main clouds / target's from its own
@@ -33,13 +39,13 @@ experiments:
   4:
     source: comay2023/data_experiment4.csv
     confidence_scale: [0, 1]
-    exclude: {min_rt: 0.2, max_rt: 20, min_accuracy: 0.6, max_ceiling_share: 0.9}
+    exclude: {<<: *limits, max_rt: 20, max_confidence_rt: 20}
     design: *size_design
     simulate: {participants: 10, dialect: commas}
   5:
     source: comay2023/data_experiment5.csv
     confidence_scale: [0, 1]
-    exclude: {min_rt: 0.2, max_rt: 10, min_accuracy: 0.6, max_ceiling_share: 0.9}
+    exclude: {<<: *limits}
     design: *cloud_design
     simulate: {participants: 10, dialect: quoted}
 
@@ -147,7 +153,7 @@ fits:
     recovery: {replicates: 0, participants: 5}
 
 robustness:  # See docs/robustness.md.
-  grid:  # Each is tried beside an experiment's own limit, where it is stricter.
+  grid:  # Each is tried beside an experiment's own limit, where it is stricter. Times are both times.
     min_rt: [0.35, 0.5]
     max_rt: [10, 5]
     min_accuracy: [0.7, 0.75]

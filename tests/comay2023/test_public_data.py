@@ -91,8 +91,8 @@ def test_the_papers_settings_remove_nothing(real, claims):
 @pytest.mark.parametrize(
     ("experiment", "limits", "counted", "expected"),
     [
-        (3, {"max_rt": 10}, "trials_removed", 408),
-        (4, {"max_rt": 10}, "trials_removed", 170),
+        (3, {"max_rt": 10, "max_confidence_rt": 10}, "trials_removed", 408),
+        (4, {"max_rt": 10, "max_confidence_rt": 10}, "trials_removed", 170),
         (3, {"min_accuracy": 0.75}, "participants_left", 38),
         (1, {"max_ceiling_share": 0.5}, "participants_left", 88),
     ],
@@ -101,15 +101,15 @@ def test_tighter_settings_remove_what_a_separate_count_found(
     real, claims, experiment, limits, counted, expected
 ):
     trials = real.table(f"comay2023/experiments/{experiment}/trials")
-    assert clean(trials, limits, (0, 1)).summary[counted].item() == expected
+    assert clean(trials, limits, (0, 1)).summary[counted].sum() == expected
 
 
 def test_a_tighter_lower_limit_removes_the_trials_that_the_raw_file_shows(real, mirror, claims):
     raw = pd.read_csv(mirror / "comay2023" / "data_experiment4.csv")
-    cleaned = clean(real.table("comay2023/experiments/4/trials"), {"min_rt": 0.8})
+    cleaned = clean(real.table("comay2023/experiments/4/trials"), {"min_confidence_rt": 0.8})
     assert (
         cleaned.log["trials_removed"].sum()
-        == len(raw.query("RT_type1 < 800 or RT_Confidence < 800"))
+        == len(raw.query("RT_Confidence < 800"))
         > 0
     )
 

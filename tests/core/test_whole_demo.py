@@ -47,4 +47,4 @@ def test_each_exclusion_rule_finds_the_flaws_put_into_the_demo(results):
         own, last = log[log["experiment"] == int(number)], experiment["simulate"]["participants"]
         removed = own.groupby("rule")["participant"].agg(list)
         assert last - 1 in removed["min_accuracy"] and removed["max_ceiling_share"] == [last]
-        assert {"min_rt", "max_rt"} <= set(removed.index)
+        assert {rule[:3] for rule in removed.index if rule.endswith("_rt")} == {"min", "max"}

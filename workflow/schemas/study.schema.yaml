@@ -36,8 +36,16 @@ $defs:
         properties:
           min_rt: {$ref: "#/$defs/seconds"}
           max_rt: {$ref: "#/$defs/seconds"}
+          min_confidence_rt: {$ref: "#/$defs/seconds"}
+          max_confidence_rt: {$ref: "#/$defs/seconds"}
+          rt_sd: &deviations {type: [number, "null"], exclusiveMinimum: 0}
+          confidence_rt_sd: *deviations
           min_accuracy: {$ref: "#/$defs/share"}
+          above_chance: {$ref: "#/$defs/share"}
+          chance: {$ref: "#/$defs/share"}
           max_ceiling_share: {$ref: "#/$defs/share"}
+          max_rating_share: {$ref: "#/$defs/share"}
+          participants: {type: [object, "null"], additionalProperties: {type: string, minLength: 1}}
 
   analysis:
     type: object

@@ -46,6 +46,18 @@ properties:
       max_rt: *seconds
       min_accuracy: &share {type: number, minimum: 0, maximum: 1, description: a share from 0 to 1}
       max_ceiling_share: *share
+      max_rating_share: *share
+      min_confidence_rt: *seconds
+      max_confidence_rt: *seconds
+      rt_sd: &deviations {type: number, exclusiveMinimum: 0, description: a number of SDs}
+      confidence_rt_sd: *deviations
+      above_chance:
+        {type: number, exclusiveMinimum: 0, maximum: 0.5, description: "the test's level, as in 0.05"}
+      chance: {<<: *share, exclusiveMinimum: 0, exclusiveMaximum: 1}
+      participants:
+        type: object
+        description: "each one's reason, as in {P3: fell asleep}"
+        additionalProperties: {type: string, minLength: 1, description: a reason}
 
   difficulty:
     type: object

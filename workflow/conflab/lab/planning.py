@@ -42,7 +42,7 @@ def prepare(study: Settings, data: Sequence[Path] | pd.DataFrame) -> Prepared:
     try:
         cleaned = clean(all_trials, exclude, study.get("confidence_scale"))
     except InputError as error:
-        raise InputError(f"{place}: {error} Times under 'exclude' are in seconds.") from None
+        raise InputError(f"{place}: {error}") from None
     trials = cleaned.trials
     if len(trials) < len(all_trials):
         check_design(trials, study, f"{place}, after the rules under 'exclude'")

@@ -12,6 +12,7 @@ from conflab.stats.cells import CellGrid
 from conflab.trials.exclusions import NoTrialsLeft, clean
 
 TRIAL_RULES, PARTICIPANT_RULES = ("min_rt", "max_rt"), ("min_accuracy", "max_ceiling_share")
+OF_RATINGS = {"min_rt": "min_confidence_rt", "max_rt": "max_confidence_rt"}
 Limits = dict[str, float | None]
 
 
@@ -37,6 +38,7 @@ def specifications(
 ) -> Iterator[tuple[pd.DataFrame, list[tuple[Limits, set[str]]]]]:
     """The trials left by each pair of time limits, with the participants whom each full set keeps.
 
+    Each rule's first limit is the experiment's own. A stricter limit on time holds for both times.
     A participant rule judges each person alone, so cell means need computing only once a pair.
     """
 
@@ -47,7 +49,8 @@ def specifications(
             return table.iloc[:0]
 
     for times in _combinations(limits, TRIAL_RULES):
-        timely = left(trials, times)
+        stricter = {rule: limit for rule, limit in times.items() if limit != limits[rule][0]}
+        timely = left(trials, times | {OF_RATINGS[rule]: stricter[rule] for rule in stricter})
         passing = {
             (rule, limit): set(left(timely, {rule: limit})["participant"].unique())
             for rule in PARTICIPANT_RULES
