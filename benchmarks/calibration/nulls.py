@@ -13,6 +13,7 @@ import pandas as pd
 
 from conflab.stats.cells import CellGrid, column_of
 
+MEASURES = ("confidence", "accuracy", "decision_rt")
 TOP_RATING = 6
 # The population's mean and the SD between people. For ratings, both are shares of the scale.
 SHARES = {"confidence": (0.6, 0.12), "accuracy": (0.8, 0.06)}
@@ -26,7 +27,7 @@ SLOPE, PATTERN = 0.25, 0.05
 class Scenario:
     """The within factors are `a`, `b` and so on. With several groups, `group` is between."""
 
-    measure: str = "confidence"  # or accuracy, or decision_rt
+    measure: str = "confidence"
     people: tuple[int, ...] = (12,)
     levels: tuple[int, ...] = (4,)
     # How much more the people of each group differ, in level and in slope.

@@ -10,9 +10,9 @@ import pandas as pd
 from calibration.harness import LIMIT, all_checks, totals
 
 # A rate of 6% in 1,000 data sets has a standard error of 0.75%, so among hundreds of cases chance
-# alone would cross the limit. A scenario with a rate this close to it is run for longer, and is
-# judged on all of its data sets.
-DOUBT, LONGER = 0.01, 4
+# alone would cross the limit. While a rate is close to it, that scenario's data sets are doubled,
+# at most this often. Every case is judged on all of its data sets.
+DOUBLINGS = 4
 # Data sets in one job.
 JOB = 500
 HEADER = (
@@ -24,20 +24,22 @@ HEADER = (
 def run(names: Iterable[str], seed: int, data_sets: int | None = None) -> pd.DataFrame:
     """A row for each case of the named checks. `data_sets` replaces each check's own number."""
     checks = all_checks()
-    first = {
+    spans = {
         (name, index): (0, data_sets or checks[name].data_sets)
         for name in names
         for index in range(len(checks[name].scenarios))
     }
-    cases = _count(first, seed)
-    close = cases[((cases["rate"] - LIMIT).abs() <= DOUBT) & ~cases["reference"]]
-    doubtful = set(zip(close["check"], close["scenario"], strict=True))
-    more = {
-        (name, index): (done, LONGER * done)
-        for (name, index), (_, done) in first.items()
-        if (name, str(checks[name].scenarios[index])) in doubtful and not data_sets
-    }
-    return totals([cases, _count(more, seed)]) if more else cases
+    cases = _count(spans, seed)
+    for _ in range(0 if data_sets else DOUBLINGS):
+        doubtful = set(_close_to_limit(cases)[["check", "scenario"]].itertuples(index=False))
+        spans = {
+            (name, index): (done, 2 * done)
+            for (name, index), (_, done) in spans.items()
+            if (name, str(checks[name].scenarios[index])) in doubtful
+        }
+        if spans:
+            cases = totals([cases, _count(spans, seed)])
+    return cases
 
 
 def failures(cases: pd.DataFrame) -> pd.DataFrame:
@@ -65,6 +67,12 @@ def markdown(cases: pd.DataFrame) -> str:
         )
         lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines)
+
+
+def _close_to_limit(cases: pd.DataFrame) -> pd.DataFrame:
+    """From one standard error below the limit to three above it."""
+    distance = (cases["rate"] - LIMIT) / (LIMIT * (1 - LIMIT) / cases["results"]) ** 0.5
+    return cases[distance.between(-1, 3) & ~cases["reference"]]
 
 
 def _range(values: pd.Series, style: str) -> str:

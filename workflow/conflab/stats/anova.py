@@ -3,6 +3,10 @@
 Each effect is tested on its own orthonormal contrasts of the cell means. Their covariance gives
 the error term, Greenhouse-Geisser's epsilon and Mauchly's W alike, so one derivation serves every
 design. With groups of unequal size, each counts equally: these are Type III sums of squares.
+
+`F`, `p` and `p_gg` pool the groups' errors, as other software does, which fails if a small group is
+more spread. An effect is judged by `p_corrected`, for which each group has its own covariance.
+Without groups, that is `p_gg`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,9 +20,11 @@ from scipy.linalg import helmert
 from scipy.special import chdtrc, fdtrc
 
 from conflab.stats.cells import CellGrid
+from conflab.stats.welch import cautious_df
 
 COLUMNS = (
     *("effect", "n", "df1", "df2", "F", "p", "eta_p2", "epsilon", "p_gg"),
+    *("F_corrected", "df1_corrected", "df2_corrected", "p_corrected", "correction"),
     *("mauchly_w", "p_mauchly", "ms_error", "dropped", "note"),
 )
 # Spread below this share of the data's size is rounding error, in any unit.
@@ -27,10 +33,13 @@ ROUNDING = 1e-12
 
 def repeated_measures_anova(grid: CellGrid) -> pd.DataFrame:
     """A row for each main effect and interaction. `note` explains any value left empty."""
-    factors = [*grid.between, *grid.levels]
-    effects = [e for size in range(1, len(factors) + 1) for e in combinations(factors, size)]
-    rows = [effect_test(grid, effect) for effect in effects]
+    rows = [effect_test(grid, effect) for effect in effects_of(grid)]
     return pd.DataFrame(rows, columns=COLUMNS).astype({"df1": "Int64", "df2": "Int64"})
+
+
+def effects_of(grid: CellGrid) -> list[tuple[str, ...]]:
+    factors = [*grid.between, *grid.levels]
+    return [e for size in range(1, len(factors) + 1) for e in combinations(factors, size)]
 
 
 def effect_test(grid: CellGrid, effect: Sequence[str]) -> dict[str, Any]:
@@ -53,13 +62,20 @@ def effect_test(grid: CellGrid, effect: Sequence[str]) -> dict[str, Any]:
     within_df = scores.shape[1]
     df1, df2 = within_df * len(contrasts), within_df * (n - len(sizes))
     residuals = scores - means[grid.groups]
-    ss_effect, ss_error = _sum_of_squares(means, contrasts, sizes), np.sum(residuals**2)
+    # The effect's sum of squares is this quadratic form of the groups' mean scores.
+    form = contrasts.T @ np.linalg.solve(contrasts / sizes @ contrasts.T, contrasts)
+    ss_effect, ss_error = max(np.sum(means * (form @ means)), 0), np.sum(residuals**2)
     row |= {"df1": df1, "df2": df2}
     if ss_error <= ROUNDING**2 * np.sum(grid.means**2):
         return row | {"note": "the effect does not vary between participants"}
     f_ratio = (ss_effect / df1) / (ss_error / df2)
     spectrum = np.linalg.svd(residuals, compute_uv=False) ** 2
     epsilon = spectrum.sum() ** 2 / (within_df * np.sum(spectrum**2))
+    if len(sizes) > 1:
+        corrected = _with_own_errors(ss_effect, form, residuals, grid)
+    else:
+        correction = "Greenhouse-Geisser" if within_df > 1 else ""
+        corrected = _corrected(f_ratio, df1 * epsilon, df2 * epsilon, correction)
     return row | {
         "F": f_ratio,
         "p": fdtrc(df1, df2, f_ratio),
@@ -68,6 +84,7 @@ def effect_test(grid: CellGrid, effect: Sequence[str]) -> dict[str, Any]:
         "p_gg": fdtrc(df1 * epsilon, df2 * epsilon, f_ratio),
         "ms_error": ss_error / df2,
         **_mauchly(spectrum, within_df, n - len(sizes), cells=grid.means[0].size),
+        **corrected,
     }
 
 
@@ -88,12 +105,32 @@ def _bases(factors: Mapping[str, list[Any]], effect: Sequence[str]) -> list[np.n
     ]
 
 
-def _sum_of_squares(means: np.ndarray, contrasts: np.ndarray, sizes: np.ndarray) -> float:
-    """Of the hypothesis that these contrasts of the groups' mean scores are zero."""
-    if len(sizes) == 1:
-        return sizes[0] * np.sum(means**2)
-    estimates = contrasts @ means
-    return np.sum(estimates * np.linalg.solve(contrasts / sizes @ contrasts.T, estimates))
+def _with_own_errors(
+    ss_effect: float, form: np.ndarray, residuals: np.ndarray, grid: CellGrid
+) -> dict[str, Any]:
+    """Box's approximation with a covariance for each group, after Brunner, Dette and Munk (1997).
+
+    The sum of squares is divided by its expectation under the null hypothesis. Each of the two is
+    taken as a chi-square with its mean and variance. For two groups this is Welch's statistic.
+    """
+    sizes, within_df = grid.group_sizes, residuals.shape[1]
+    if sizes.min() < 2:
+        return {"note": "a group has one participant with every cell, so its spread is unknown"}
+    own = (residuals[grid.groups == group] for group in range(len(sizes)))
+    # Of each group's mean scores, flattened, so that a dot product is the trace of a product.
+    covariances = np.array([(r.T @ r).ravel() / (len(r) * (len(r) - 1)) for r in own])
+    expected = np.diag(form) @ covariances[:, :: within_df + 1].sum(axis=1)
+    variances = form**2 * (covariances @ covariances.T)
+    df1 = expected**2 / variances.sum()
+    df2 = expected**2 / np.sum(np.diag(variances) / (sizes - 1))
+    df2 = min(df2, within_df * cautious_df(np.diag(form), sizes))
+    correction = "Welch" if within_df == 1 else "Welch and Greenhouse-Geisser"
+    return _corrected(ss_effect / expected, df1, df2, correction)
+
+
+def _corrected(f_ratio: float, df1: float, df2: float, correction: str) -> dict[str, Any]:
+    test = {"F": f_ratio, "df1": df1, "df2": df2, "p": fdtrc(df1, df2, f_ratio)}
+    return {f"{name}_corrected": value for name, value in test.items()} | {"correction": correction}
 
 
 def _mauchly(spectrum: np.ndarray, d: int, n: int, cells: int) -> dict[str, Any]:
