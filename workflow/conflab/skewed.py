@@ -34,12 +34,15 @@ def reach(skew: ArrayLike, df: float) -> tuple[np.ndarray, np.ndarray]:
 
 
 def mean_interval(values: ArrayLike, least_sd: ArrayLike = 0) -> tuple[np.ndarray, np.ndarray]:
-    """The 95% interval of the mean along the first axis; NaN for a single value."""
+    """The 95% interval of the mean along the first axis; NaN for a single value.
+
+    It also contains the t interval of values whose SD is `least_sd`.
+    """
     values = np.asarray(values, float)
     n, mean = len(values), values.mean(axis=0)
     if n < 2:
         return mean * np.nan, mean * np.nan
     se = values.std(axis=0, ddof=1) / np.sqrt(n)
     below, above = reach(third_cumulant(values) / np.where(se > 0, se, 1) ** 3, n - 1)
-    se = np.maximum(se, least_sd / np.sqrt(n))
-    return mean - below * se, mean + above * se
+    least = reach(0, n - 1)[0] * np.asarray(least_sd) / np.sqrt(n)
+    return mean - np.maximum(below * se, least), mean + np.maximum(above * se, least)
