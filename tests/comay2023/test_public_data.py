@@ -107,11 +107,7 @@ def test_tighter_settings_remove_what_a_separate_count_found(
 def test_a_tighter_lower_limit_removes_the_trials_that_the_raw_file_shows(real, mirror, claims):
     raw = pd.read_csv(mirror / "comay2023" / "data_experiment4.csv")
     cleaned = clean(real.table("comay2023/experiments/4/trials"), {"min_confidence_rt": 0.8})
-    assert (
-        cleaned.log["trials_removed"].sum()
-        == len(raw.query("RT_Confidence < 800"))
-        > 0
-    )
+    assert cleaned.log["trials_removed"].sum() == len(raw.query("RT_Confidence < 800")) > 0
 
 
 @pytest.mark.parametrize(

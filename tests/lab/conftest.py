@@ -1,11 +1,14 @@
+import shutil
 from pathlib import Path
 
 import pytest
 import yaml
 
+from conflab import api
 from conflab.lab.examples import two_choices
 from conflab.lab.planning import prepare
 from conflab.lab.study_file import load_study_file
+from harness import PROJECT
 
 STUDY = {
     "name": "mine",
@@ -48,3 +51,18 @@ def study(here):
         return prepare(*load_study_file(Path("study.yaml")))
 
     return checked
+
+
+@pytest.fixture
+def case(here):
+    """The study of a folder in tests/cases, with these keys of its study file changed."""
+
+    def opened(name, /, **changes):
+        shutil.copytree(PROJECT / "tests" / "cases" / name, here, dirs_exist_ok=True)
+        path = Path("study.yaml")
+        settings = yaml.safe_load(path.read_text()) if path.exists() else {}
+        settings = {key: value for key, value in (settings | changes).items() if value is not None}
+        Path("changed.yaml").write_text(yaml.safe_dump(settings))
+        return api.Study.from_file("changed.yaml")
+
+    return opened

@@ -102,8 +102,8 @@ def test_experiment_4_gives_the_papers_f_values(here, mirror):
 @pytest.mark.parametrize(
     ("file", "count", "within", "table"),
     [
-        ("confidence_database/data_Maniscalco_2017_expt2.csv", 20910, ["ContrastLevel"], "anova"),
-        ("herregods/DotsTask_sub2.csv", 816, [], "metacognition"),
+        ("confidence_database/data_Maniscalco_2017_expt2.csv", 20873, ["ContrastLevel"], "anova"),
+        ("herregods/DotsTask_sub2.csv", 807, [], "metacognition"),
         ("dual_decision_pilot", 800, [], "fits"),
     ],
 )

@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from conflab.errors import InputError
+from conflab.lab.examples import two_choices
 from conflab.lab.study_file import load_study_file
 from conflab.trials import delimited
 from conflab.trials.delimited import read_delimited, to_number
@@ -90,7 +91,7 @@ def test_a_rating_on_a_later_row_belongs_to_the_trial_before_it(study):
         "id,task,stimulus,response,correct\n"
         'a,intro,"<p>Hello,\nyou</p>",,\n'
         "a,choice,,f,true\na,fixation,,,\na,rating,,3,\n"
-        "a,choice,,null,false\n"
+        "a,choice,,f,false\n"
         f'a,choice,,j,false\na,rating,,"{json.dumps({"Q0": 1}).replace(chr(34), 2 * chr(34))}",\n'
     )
     rating = {"column": "response", "from": {"task": "rating"}}
@@ -108,8 +109,7 @@ def test_correctness_follows_from_stimulus_and_response_in_any_codes(trials, stu
     with pytest.raises(InputError, match=r"column 'response', row 3: .* none of the stimuli"):
         study(keys, columns=columns)
     read = study(columns=columns, recode={"response": {"f": "L", "j": "R"}}).all_trials
-    assert np.isnan(read["correct"][0])
-    assert read["correct"][1:].tolist() == trials["correct"][1:].tolist()
+    assert read["correct"].tolist() == trials["correct"][1:].tolist()
 
 
 def cell(column, value):
@@ -168,12 +168,12 @@ def test_bad_input_is_named_with_its_remedy(spoil, changes, message, trials, stu
 
 def test_a_copy_of_a_file_is_not_counted_twice(trials, study):
     trials.to_csv("trials copy.csv", index=False)
-    with pytest.raises(InputError, match="same content"):
+    with pytest.raises(InputError, match=r"copy.csv, row 2 stand again from trials.csv, row 2"):
         study(trials, data="*.csv")
 
 
 def test_limits_are_refused(trials, study, monkeypatch):
-    wide = pd.concat([trials] * 2).assign(**dict.fromkeys("abc", np.arange(384) % 24))
+    wide = two_choices(4, 96).assign(correct=1).assign(**dict.fromkeys("abc", np.arange(384) % 24))
     with pytest.raises(InputError, match="27,648 cells"):
         study(wide, within=["a", "b", "c"])
     monkeypatch.setattr(delimited, "MAX_ROWS", 100)

@@ -123,5 +123,5 @@ def test_dual_decisions_are_fitted_without_the_trials_that_lack_a_response():
     dual = {"columns": columns, "responses": {"left": "f", "right": "j"}}
     ours = api.Study.from_frame(rows, columns={"participant": "id"}, dual_decision=dual)
     fits = ours.table("fits").set_index("model")
-    assert len(ours.table("trials")) == 1500 and set(fits["trials"]) == {1498}
+    assert len(ours.table("trials")) == 1498 and set(fits["trials"]) == {1498}
     assert fits.loc["bias", "confidence_bias"] == pytest.approx(2.5, rel=0.3)

@@ -45,6 +45,7 @@ class Study:
         self._prepared, self._study = prepared, LabStudy.load(prepared.settings, seed)
         cleaned = prepared.cleaned
         self._made = {"trials": cleaned.trials, "exclusions": cleaned.log}
+        self._made |= {"all_trials": prepared.all_trials, "left_out": prepared.left_out}
         self._made["exclusion_summary"] = cleaned.summary
 
     @classmethod
@@ -61,10 +62,12 @@ class Study:
     ) -> Self:
         """A row for each trial. Every keyword but `seed` is a key of the study file."""
         design = {"confidence_scale": confidence_scale, "within": within, "between": between}
+        people = settings.get("participants")
+        people = settings.pop("participants") if isinstance(people, pd.DataFrame) else None
         study = checked({"columns": columns, **design, **settings})
         if "participant" not in study["columns"]:
             raise InputError("'columns' needs 'participant', the column that tells people apart.")
-        return cls(prepare(study, trials), seed)
+        return cls(prepare(study, trials, people), seed)
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str], seed: int = 1) -> Self:

@@ -7,6 +7,7 @@ rule read:
         planned_inputs("read"),
     output:
         trials=EXPERIMENT + "/all_trials.csv",
+        left_out=EXPERIMENT + "/left_out.csv",
     log:
         "logs/{study}/{experiment}/read.log",
     priority: TOWARDS_FITS
@@ -27,6 +28,7 @@ rule clean:
     """Apply the exclusion rules, and log what each removes."""
     input:
         trials=EXPERIMENT + "/all_trials.csv",
+        left_out=EXPERIMENT + "/left_out.csv",
     output:
         trials=EXPERIMENT + "/trials.csv",
         exclusions=EXPERIMENT + "/exclusions.csv",

@@ -5,7 +5,18 @@ properties:
   name: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$",
          description: "letters, digits, _ and -"}
   data: &texts {type: array, minItems: 1, items: {type: string}}
+  skip_files: *texts
   sheet: {type: string}
+  wide: {type: boolean}
+  participants:
+    type: object
+    additionalProperties: false
+    properties: {file: {type: string}, column: {type: string}, sheet: {type: string}}
+  same_id:
+    type: [string, object]
+    if: {type: object}
+    else: &same_id {enum: [one_person, several_people, one_per_folder]}
+    additionalProperties: *same_id
   simulated: {type: boolean}
   columns:
     type: object
@@ -24,16 +35,60 @@ properties:
       response: *column
       decision_rt: *column
       confidence_rt: *column
-  rt_unit: {enum: [s, ms]}
+  answers: *texts
+  rt_unit: &units
+    type: [string, object]
+    if: {type: object}
+    else: &unit {enum: [s, ms]}
+    additionalProperties: false
+    properties: {decision_rt: *unit, confidence_rt: *unit}
   confidence_scale: &range
     {type: array, items: {type: number}, minItems: 2, maxItems: 2,
      description: "the two ends, as in [1, 4]"}
+  confidence_direction: {enum: [higher, lower, bipolar]}
+  confidence_ends:
+    {<<: *texts, minItems: 2, maxItems: 2, uniqueItems: true,
+     description: "the answers at the low and the high end, as in [new, old]"}
+  confidence_cuts:
+    {type: array, items: {type: number}, minItems: 1, maxItems: 10,
+     description: "up to 10 cut points, as in [25, 50, 75]"}
+  exceptions:
+    type: array
+    items:
+      type: object
+      additionalProperties: false
+      description: "which trials and what differs, as in [{participants: [P4], rt_unit: ms}]"
+      minProperties: 2
+      properties:
+        files: *texts
+        participants: *texts
+        where: *filter
+        rt_unit: *units
+        confidence_scale: *range
+        confidence_direction: {enum: [higher, lower]}
+  derive:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [column]
+      dependentRequired: {split: [part], part: [split], period: [minus]}
+      properties:
+        column: *heading
+        split: {type: string}
+        part: {type: integer, not: {const: 0}, description: "its number from 1, or -1 for the last"}
+        bins: {type: integer, minimum: 2, maximum: 100}
+        cuts: {type: array, items: {type: number}, minItems: 1, maxItems: 99}
+        labels: {<<: *texts, uniqueItems: true}
+        minus: *heading
+        period: {type: number, exclusiveMinimum: 0}
   within: &factors {type: array, items: *heading, uniqueItems: true}
   between: *factors
   measures: *factors
   levels: {type: object, additionalProperties: *texts}
   keep: *filter
   drop: *filter
+  no_response: *filter
   missing: {type: [array, object], items: {type: string}, additionalProperties: *texts}
   recode:
     type: object

@@ -8,21 +8,12 @@ import pandas as pd
 
 from conflab.errors import InputError, suggestion
 from conflab.models.alternatives.rules import RULES
-from conflab.stats.metacognition import MOST_RATINGS
 from conflab.trials.options import PREFIX, typical_lead
 
 # A rule with a weight of its own needs continuous confidence, and is fitted only when asked for.
 PLAIN_RULES = [name for name, rule in RULES.items() if not rule.towards]
 OBSERVERS = ("ideal", "bias", "noise", "bias_noise", "constant_shift", "no_shift")
 RECOVERY = {"participants": 5, "replicates": 1}
-
-
-def report(trials: pd.DataFrame, scale: Sequence[float]) -> pd.Series:
-    """Confidence as the models take it: a rating from 1, or on a finer scale a share of it."""
-    confidence = trials["confidence"]
-    if confidence.nunique() <= MOST_RATINGS:
-        return confidence.rank(method="dense")
-    return (confidence - scale[0]) / (scale[1] - scale[0])
 
 
 def fit_settings(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, Any]:

@@ -17,7 +17,8 @@ TAKEN = {
     *("strength_1", "strength_2", "correct_1", "correct_2", "right_2", "analysis", "measure"),
     *("scope", "trials", "n", "mean", "sd", "sem", "ci_low", "ci_high", "p", "flag", "d_prime"),
     *("criterion", "meta_d", "m_ratio", "auroc2", "overconfidence", "brier", "calibration"),
-    *("resolution", "interval"),
+    *("resolution", "interval", "rule", "rows", "rows_read", "analysed", "keep", "drop", "missing"),
+    *("no_response", "participants"),
 }
 
 

@@ -22,6 +22,21 @@ tables:
     settings: {needs: arguments.needs}
     show: true
     caption: Each analysis that conflab offers, and what it needs if it was not run.
+  accounting:
+    analysis: descriptives
+    make: tables.accounting:accounting
+    from: {all_trials: experiments/1/all_trials, left_out: experiments/1/left_out}
+    settings:
+      within: arguments.within
+      between: arguments.between
+      measures: arguments.measures
+      exclude: experiments.1.exclude
+      scale: experiments.1.confidence_scale
+    show: true
+    caption: >-
+      What became of every row that was read, by participant and condition. The rows read are those
+      analysed plus those under each reason. The last columns count analysed trials that lack one
+      measure.
   missing:
     analysis: descriptives
     make: tables.overview:missing

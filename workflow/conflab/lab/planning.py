@@ -12,10 +12,15 @@ from conflab.lab.design import check_design
 from conflab.lab.fits import fit_settings
 from conflab.lab.names import EXPERIMENT
 from conflab.lab.needs import unmet_needs
-from conflab.lab.reader import READ_KEYS, read_trials
+from conflab.lab.reader import READ_KEYS, read
+from conflab.lab.reading.derived import bin_labels
+from conflab.lab.reading.ratings import scale_of
+from conflab.lab.reading.times import check_limits
 from conflab.planning.settings import Settings
 from conflab.review.records import checksum
-from conflab.trials.exclusions import Cleaned, clean
+from conflab.trials.exclusions import TIME_RULES, Cleaned, clean
+
+MOST_STIMULI = 10
 
 
 @dataclass(frozen=True)
@@ -26,43 +31,80 @@ class Prepared:
     cleaned: Cleaned
     # Each analysis with what it lacks.
     needs: dict[str, str]
+    left_out: pd.DataFrame
+    aborted_files: list[str]
 
 
-def prepare(study: Settings, data: Sequence[Path] | pd.DataFrame) -> Prepared:
-    """Read and check everything, so that bad input gets its one message at once."""
+def prepare(
+    study: Settings, data: Sequence[Path] | pd.DataFrame, people: pd.DataFrame | None = None
+) -> Prepared:
+    """Read and check everything, so that bad input gets its one message at once.
+
+    `people` is the table of participants, if it is not a file.
+    """
     files = [] if isinstance(data, pd.DataFrame) else list(map(str, data))
     place = files[0] if len(files) == 1 else ", ".join(study.get("data", ["The trials"]))
-    exclude = study.get("exclude", {})
-    subsets = {heading for where in study.get("subsets", {}).values() for heading in where}
-    study = study | {"subset_columns": sorted(subsets), "negative_rt": "min_rt" in exclude}
+    study = _completed(study)
     reading = {key: study[key] for key in READ_KEYS if key in study}
-    all_trials = read_trials(data, reading)
-    _refuse_copies(files)
-    check_design(all_trials, study, place)
+    listing = study.get("participants", {}).get("file")
+    found = read(data, Path(listing) if listing else people, reading)
+    _refuse_equal_files([file for file in files if file not in found.aborted_files])
+    check_design(found.trials, study, place)
+    if "confidence_scale" in study:
+        study["confidence_scale"] = scale_of(study)
     try:
-        cleaned = clean(all_trials, exclude, study.get("confidence_scale"))
+        exclude = _exclusions(found.trials, study)
+        cleaned = clean(found.trials, exclude, study.get("confidence_scale"), found.left_out)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
     trials = cleaned.trials
-    if len(trials) < len(all_trials):
+    if len(trials) < len(found.trials):
         check_design(trials, study, f"{place}, after the rules under 'exclude'")
     needs = unmet_needs(trials, study)
+    experiment = {"reading": reading, "exclude": exclude}
+    experiment |= {key: study[key] for key in ["confidence_scale"] if key in study}
     settings = {
         "name": study.get("name", "study"),
-        "files": files,
+        "files": [*files, *filter(None, [listing])],
         "simulated": study.get("simulated", False),
-        "experiments": {EXPERIMENT: reading | {"exclude": exclude}},
+        "experiments": {EXPERIMENT: experiment},
         "analyses": {} if needs["anova"] else anovas(trials, study),
         "fits": fit_settings(trials, study),
-        "largest_sample": int(all_trials["participant"].nunique()),
+        "largest_sample": int(found.trials["participant"].nunique()),
     }
     settings["arguments"] = arguments(trials, study) | {"needs": needs}
     settings["outputs"] = outputs(needs, settings)
-    return Prepared(settings, all_trials, cleaned, needs)
+    return Prepared(settings, found.trials, cleaned, needs, found.left_out, found.aborted_files)
 
 
-def _refuse_copies(files: list[str]) -> None:
+def _completed(study: Settings) -> Settings:
+    """With what reading must know of the other keys."""
+    subsets = {heading for where in study.get("subsets", {}).values() for heading in where}
+    exclude, derive = study.get("exclude", {}), study.get("derive", {})
+    limited = [time for time, (shortest, *_) in TIME_RULES.items() if shortest in exclude]
+    binned = {name: bin_labels(own) for name, own in derive.items() if {"bins", "cuts"} & set(own)}
+    levels = {"levels": binned | study.get("levels", {})} if binned else {}
+    return study | {"subset_columns": sorted(subsets), "negative_times": limited} | levels
+
+
+def _exclusions(trials: pd.DataFrame, study: Settings) -> Settings:
+    """The rules under `exclude`, with the level of chance if the trials tell it."""
+    exclude = study.get("exclude", {})
+    check_limits(trials, exclude)
+    if "above_chance" not in exclude or "chance" in exclude:
+        return exclude
+    if "options:alternatives" in trials:
+        return exclude | {"chance": float((1 / trials["options:alternatives"]).mean())}
+    if "dual_decision" in study:
+        return exclude | {"chance": 0.5}
+    shown, given = (trials[c].nunique() if c in trials else 0 for c in ("stimulus", "response"))
+    # With many stimuli, each trial probably offered only some of them.
+    known = 2 <= shown <= MOST_STIMULI and given <= shown
+    return exclude | {"chance": 1 / shown} if known else exclude
+
+
+def _refuse_equal_files(files: list[str]) -> None:
     seen: dict[str, str] = {}
     for file in files if len(files) > 1 else []:
         if (first := seen.setdefault(checksum(Path(file)), file)) != file:
-            raise InputError(f"{first} and {file} have the same content. Keep one out of 'data'.")
+            raise InputError(f"{first} and {file} have the same content. List one in 'skip_files'.")

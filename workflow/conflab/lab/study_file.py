@@ -63,11 +63,32 @@ def load_study_file(path: Path) -> tuple[Settings, list[Path]]:
         _require(study, "data", "a file or a pattern")
         if name_is_taken(study["name"]):
             raise InputError(f"'name' is {study['name']}, which conflab uses. Choose another.")
-        files = data_files(study["data"], path.parent)
+        study, files = _with_files(study, path.parent)
         if len(files) == 1:
             _require(study, "columns.participant", "the column that tells people apart")
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    return study, files
+
+
+def _with_files(study: Settings, folder: Path) -> tuple[Settings, list[Path]]:
+    """The study with paths in place of its other patterns, and the files of trials."""
+
+    def paths(patterns: list[str]) -> list[str]:
+        return list(map(str, data_files(patterns, folder)))
+
+    skipped = paths(study.get("skip_files", []))
+    if people := study.get("participants"):
+        _require(study, "participants.file", "the table with a row for each participant")
+        people["file"], *others = paths([people["file"]])
+        if others:
+            raise InputError("'participants' matches several files. Join them into one.")
+        skipped.append(people["file"])
+    for exception in (own for own in study.get("exceptions", []) if "files" in own):
+        exception["files"] = paths(exception["files"])
+    unwanted = set(skipped)
+    if not (files := [Path(path) for path in paths(study["data"]) if path not in unwanted]):
+        raise InputError("'skip_files' and 'participants' leave no file of trials in 'data'.")
     return study, files
 
 
@@ -79,7 +100,10 @@ def checked(settings: Mapping[str, Any]) -> Settings:
     schema = read_yaml(SCHEMAS / "study_file.schema.yaml")
     schema["properties"] |= read_yaml(SCHEMAS / "study_analyses.schema.yaml")["properties"]
     study = {"columns": {}, "within": [], "between": []} | _typed(settings, schema)
+    if isinstance(study.get("participants"), str):
+        study["participants"] = {"file": study["participants"]}
     _check_schema(study, schema)
+    _check_derived(study)
     _check_columns(study)
     factors = [*study["within"], *study["between"]]
     for factor in factors:
@@ -100,7 +124,12 @@ def name_is_taken(name: str) -> bool:
 
 
 def left_open(settings: Mapping[str, Any]) -> list[str]:
-    keys = [key for key, value in settings.items() if isinstance(value, str) and value == FILL_IN]
+    def is_open(value: Any) -> bool:
+        if isinstance(value, list | tuple):
+            return any(left_open(v) if isinstance(v, Mapping) else is_open(v) for v in value)
+        return isinstance(value, str) and value == FILL_IN
+
+    keys = [key for key, value in settings.items() if is_open(value)]
     sections = {key: value for key, value in settings.items() if isinstance(value, Mapping)}
     return keys + [f"{key}.{own}" for key in sections for own in left_open(sections[key])]
 
@@ -126,6 +155,8 @@ def data_files(patterns: list[str], folder: Path) -> list[Path]:
 def _typed(value: Any, schema: Mapping[str, Any]) -> Any:
     """One value stands for a list of one. What cannot be converted is left for the schema."""
     kinds = schema.get("type", "string")
+    if isinstance(value, Mapping) and kinds == "array":
+        value = [value]
     if isinstance(value, Mapping):
         known, other = schema.get("properties", {}), schema.get("additionalProperties") or {}
         empty = (None, "", "null", "~")
@@ -143,7 +174,7 @@ def _typed(value: Any, schema: Mapping[str, Any]) -> Any:
         return int(number) if number.is_integer() else number
     if "boolean" in kinds:
         return YES_OR_NO.get(text.casefold(), text)
-    return text.casefold() if "enum" in schema else text.strip()
+    return text.casefold() if "enum" in schema.get("else", schema) else text.strip()
 
 
 def _check_schema(study: Settings, schema: Settings) -> None:
@@ -177,21 +208,53 @@ def _check_columns(study: Settings) -> None:
             raise InputError(f"'dual_decision' has its own columns. Remove '{min(clash)}'.")
     else:
         _require(study, "columns.confidence", "the column of confidence ratings")
-        if not ({"stimulus", "response"} <= set(columns) or "choice" in study.get("options", {})):
-            meaning = "the column of accuracy, or else both 'stimulus' and 'response'"
-            _require(study, "columns.correct", meaning)
+        scored = {"stimulus", "response"} <= set(columns) or "choice" in study.get("options", {})
+        if "options" in study and not scored:
+            _require(study, "columns.correct", "the column of accuracy, or 'options.choice'")
     if "confidence" in columns:
         _require(study, "confidence_scale", "the scale's lowest and highest values, as in [1, 4]")
         if study["confidence_scale"][0] >= study["confidence_scale"][1]:
             raise InputError(
-                "'confidence_scale' must rise, as in [1, 4]. If 1 is surest, use 'recode'."
+                "'confidence_scale' must rise, as in [1, 4]. If 1 is surest, set "
+                "confidence_direction: lower."
             )
-    if set(RESPONSE_TIMES) & set(columns):
+    for role in (role for role in RESPONSE_TIMES if role in columns):
         _require(study, "rt_unit", "s or ms, the unit of the response times")
+        if not isinstance(study["rt_unit"], str):
+            _require(study, f"rt_unit.{role}", "s or ms")
+    if "confidence_ends" in study and study.get("confidence_direction") != "bipolar":
+        raise InputError("'confidence_ends' needs confidence_direction: bipolar. Set that too.")
+    for scale in (own.get("confidence_scale") for own in study.get("exceptions", [])):
+        if scale and scale[0] >= scale[1]:
+            raise InputError("'exceptions': each 'confidence_scale' must rise, as in [0, 1].")
+    for heading in set(study.get("measures", [])) & {*study["within"], *study["between"]}:
+        raise InputError(f"'{heading}' is listed as a measure and as a factor. Keep one.")
     roles: dict[str, str] = {}
     for role, column in columns.items():
         if (other := roles.setdefault(folded(str(column)), role)) != role:
             raise InputError(f"'columns.{other}' and 'columns.{role}' are one column. Correct one.")
+
+
+def _check_derived(study: Settings) -> None:
+    derive = study.get("derive", {})
+    made: set[str] = set()
+    picking = [*study["columns"].values(), *study.get("keep", {}), *study.get("drop", {})]
+    for name, own in derive.items():
+        kinds = [key for key in ("split", "bins", "cuts", "minus") if key in own]
+        if len(kinds) != 1:
+            raise InputError(f"'derive.{name}' takes one of 'split', 'bins', 'cuts' and 'minus'.")
+        for source in {own["column"], own.get("minus")} & (set(derive) - made):
+            raise InputError(
+                f"'derive.{name}' uses '{source}' before it is made. Rename or move it."
+            )
+        if "split" not in own and name in picking:
+            raise InputError(f"'{name}' is derived from numbers, so it is a factor or a measure.")
+        count = own.get("bins", len(own.get("cuts", [])) + 1)
+        if len(own.get("labels", range(count))) != count:
+            raise InputError(f"'derive.{name}' has {count} bins. Give each one label.")
+        if (cuts := own.get("cuts", [])) != sorted(set(cuts)):
+            raise InputError(f"'derive.{name}.cuts' must rise, as in [0.1, 0.2].")
+        made.add(name)
 
 
 def _check_options(options: Settings, study: Settings) -> None:

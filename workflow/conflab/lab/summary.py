@@ -2,23 +2,31 @@
 
 from conflab.lab.needs import ANALYSES
 from conflab.lab.planning import Prepared
+from conflab.lab.reading.ledger import REASONS
 from conflab.lab.tables.overview import missing
 from conflab.review.sentences import counted
 
 
 def summary(prepared: Prepared) -> str:
     settings, read, trials = prepared.settings, prepared.all_trials, prepared.cleaned.trials
-    people = read["participant"].nunique()
+    people, rows = read["participant"].nunique(), len(read) + prepared.left_out["rows"].sum()
     lines = [
         f"{settings['name']}: {len(read):,} {'simulated ' * settings['simulated']}trials of "
-        f"{counted(people, 'participant')}, from {counted(len(settings['files']), 'file')}."
+        f"{counted(people, 'participant')}, from {f'{rows:,} rows of ' * int(rows > len(read))}"
+        f"{counted(len(settings['files']), 'file')}."
     ]
+    if prepared.aborted_files:
+        lines.append(f"  Skipped, as runs that were aborted: {', '.join(prepared.aborted_files)}.")
     for rule in prepared.cleaned.summary.itertuples():
-        removed = counted(rule.trials_removed, "trial")
+        removed = counted(rule.trials_removed, "row" if rule.rule in REASONS else "trial")
         removed += f" and {counted(rule.participants_removed, 'participant')}" * bool(
             rule.participants_removed
         )
-        lines.append(f"  {rule.rule} {rule.limit:g} excludes {removed}.")
+        if rule.rule in REASONS:
+            lines.append(f"  Left out, {REASONS[rule.rule]}: {removed}.")
+        else:
+            limit = f"({rule.reason})" if rule.rule == "participants" else f"{rule.limit:g}"
+            lines.append(f"  {rule.rule} {limit} excludes {removed}.")
     gaps = missing(trials).query("missing > 0")
     if len(gaps):
         counts = ", ".join(f"{row.column} {row.missing:,}" for row in gaps.itertuples())

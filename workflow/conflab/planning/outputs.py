@@ -83,7 +83,8 @@ def targets_of(study: Study) -> list[str]:
 def every_table(study: Study) -> list[str]:
     """The path of every table that the study's settings make, the experiments' own included."""
     names = [*study.stacks, *tables_of(study), *(p for ps in study.stacks.values() for p in ps)]
-    names += [f"experiments/{e}/{t}" for e in study.experiments for t in ("all_trials", "trials")]
+    read = ("all_trials", "left_out", "trials")
+    names += [f"experiments/{e}/{table}" for e in study.experiments for table in read]
     names += [f"experiments/{e}/cell_means" for e in study.experiments if study.analyses(e)]
     return [f"results/{study.subfolder}/{name}.csv" for name in names]
 

@@ -9,7 +9,9 @@ from conflab.trials.exclusions import clean
 def run(job: Job) -> None:
     settings, trials = job.settings, load(job, "trials")
     try:
-        cleaned = clean(trials, settings["exclude"], settings["confidence_scale"])
+        cleaned = clean(
+            trials, settings["exclude"], settings["confidence_scale"], load(job, "left_out")
+        )
     except InputError as error:
         raise InputError(f"Experiment {settings['experiment']}: {error}") from None
     simulated = True in simulated_flags([trials])

@@ -1,8 +1,12 @@
 """Make an experiment's trial table, from its raw files or by simulation."""
 
+import pandas as pd
+
 from conflab.seeds import stable_rng
 from conflab.steps.files import raw_files, save
 from conflab.steps.job import Job, load_function
+
+NOTHING_LEFT_OUT = pd.DataFrame(columns=["participant", "rule", "rows"])
 
 
 def run(job: Job) -> None:
@@ -13,4 +17,7 @@ def run(job: Job) -> None:
     else:
         rng = stable_rng(settings["seed"], settings["study"], settings["experiment"])
         trials = function(settings["experiment_settings"], rng)
+    # A reader that leaves rows out returns their counts too.
+    trials, left_out = trials if isinstance(trials, tuple) else (trials, NOTHING_LEFT_OUT)
+    save(job, "left_out", left_out, settings["simulated"])
     save(job, "trials", trials, settings["simulated"])

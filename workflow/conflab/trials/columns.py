@@ -1,13 +1,12 @@
 """From a lab's text cells to measures and labels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping
 
 import numpy as np
 import pandas as pd
 
-from conflab.errors import InputError
 from conflab.trials.delimited import TextTable, each_distinct, folded, is_missing, to_number
-from conflab.trials.rows import NO_RESPONSE, code
+from conflab.trials.rows import NO_RESPONSE, code, identifier, label
 
 RIGHT = ("1", "true", "t", "correct", "yes", "y", "wahr", "vrai", "verdadero")
 WRONG = ("0", "false", "f", "incorrect", "error", "wrong", "no", "n", "falsch", "faux", "falso")
@@ -15,8 +14,6 @@ OUTCOMES = dict.fromkeys(RIGHT, 1.0) | dict.fromkeys(WRONG, 0.0)
 OR_MISSING = "or list the code under 'missing'"
 # A word in a column of numbers is a slip if it is rarer than this, and otherwise a level.
 STRAY_SHARE = 0.005
-# A median response time outside these seconds was given in another unit.
-USUAL_SECONDS = (0.02, 120)
 
 
 def numbers(table: TextTable, column: str, remedy: str = "Correct it") -> pd.Series:
@@ -30,41 +27,30 @@ def numbers(table: TextTable, column: str, remedy: str = "Correct it") -> pd.Ser
     return values
 
 
-def confidence(table: TextTable, column: str, scale: Sequence[float]) -> pd.Series:
-    values, (low, high) = numbers(table, column), scale
-    complaint = f"is outside the scale of {low:g} to {high:g}. Correct it or 'confidence_scale', "
-    table.require(values.between(low, high) | values.isna(), column, complaint + OR_MISSING)
-    return values
-
-
-def seconds(table: TextTable, column: str, unit: str, *, negative: bool) -> pd.Series:
-    values = numbers(table, column)
-    complaint = f"is a negative time. Correct it, set 'exclude.min_rt', {OR_MISSING}"
-    table.require(~(values < 0) | negative, column, complaint)
-    times = values / 1000 if unit == "ms" else values
-    median = times[times > 0].median()
-    if median < USUAL_SECONDS[0] or median > USUAL_SECONDS[1]:
-        raise InputError(
-            f"{table.path}, column '{column}': the median time is {values[times > 0].median():g} "
-            f"{unit}, which is no response time. Check 'rt_unit' in the study file."
-        )
-    return times
-
-
 def outcomes(table: TextTable, column: str) -> pd.Series:
-    codes = each_distinct(table.cells[column], code)
-    known = codes.isin([*OUTCOMES, "", *NO_RESPONSE])
-    complaint = "says neither correct (1, TRUE) nor error (0, FALSE). Correct or 'recode' it, "
-    table.require(known, column, complaint + OR_MISSING)
-    return codes.map(OUTCOMES).astype(float)
-
-
-def levels(table: TextTable, column: str) -> pd.Series:
-    """Numbers if all are numbers, and otherwise text in each level's commonest spelling."""
     text = table.cells[column]
-    codes = each_distinct(text, code)
-    values = each_distinct(codes, to_number, float)
-    numeric = np.isfinite(values) | (codes == "")
+    known = each_distinct(text, lambda cell: code(cell) in (*OUTCOMES, "", *NO_RESPONSE), bool)
+    complaint = (
+        "says neither correct (1, TRUE) nor error (0, FALSE). Correct or 'recode' it, or list the "
+        "code under 'no_response' or 'missing'"
+    )
+    table.require(known, column, complaint)
+    return each_distinct(text, outcome, float)
+
+
+def outcome(cell: str) -> float:
+    return OUTCOMES.get(code(cell), np.nan)
+
+
+def levels(table: TextTable, column: str, words: Collection[str] = ()) -> pd.Series:
+    """Numbers if all are numbers, and otherwise text in each level's commonest spelling.
+
+    `words` are levels that would otherwise be taken for missing values, such as null.
+    """
+    text = table.cells[column]
+    codes = {cell: label(cell, words) for cell in text.unique()}
+    values = each_distinct(text, lambda cell: to_number(codes.get(cell, "")), float)
+    numeric = np.isfinite(values) | text.isin([cell for cell in codes if not codes[cell]])
     if (~numeric).sum() <= max(1, STRAY_SHARE * len(text)) < np.isfinite(values).sum():
         table.require(
             numeric, column, f"is text among numbers. Correct or 'recode' it, {OR_MISSING}"
@@ -72,29 +58,31 @@ def levels(table: TextTable, column: str) -> pd.Series:
     if numeric.all():
         table.refuse_thousands(column, values)
         return whole_if_possible(values)
-    if codes.isin(["true", "false", ""]).all():
-        return codes.map({"true": True, "false": False})
-    return commonest_spelling(text, codes).where(codes != "")
+    if set(codes.values()) <= {"true", "false", ""}:
+        truths = {"true": True, "false": False}
+        return each_distinct(text, lambda c: truths.get(codes.get(c, ""), np.nan)).infer_objects()
+    return commonest_spelling(text, codes)
 
 
 def participants(table: TextTable, column: str) -> pd.Series:
     """Identifiers stay text, so 007 is not 7. P1 and p1 are one person, and so are 7 and 7.0."""
-
-    def plain(text: str) -> str:
-        return text[:-2] if text.endswith((".0", ",0")) and text[:-2].isdigit() else text
-
-    text = each_distinct(table.labels(column), plain)
+    text = table.labels(column)
+    plain = {cell: identifier(cell) for cell in text.unique()}
     # Among names, NA may be someone's initials.
-    words = [label for label in text.unique() if not label.isdigit()]
+    words = [cell for cell in plain if not plain[cell].isdigit()]
     if words and all(map(is_missing, words)):
         table.require(~text.isin(words), column, "names nobody. Fill it in, or delete the row")
-    return commonest_spelling(text, each_distinct(text, folded))
+    return commonest_spelling(text, {cell: folded(plain[cell]) for cell in plain}, identifier)
 
 
-def commonest_spelling(text: pd.Series, codes: pd.Series) -> pd.Series:
-    counts = text.value_counts().sort_index().sort_values(kind="stable")
-    code_of = codes[~text.duplicated()].set_axis(text.drop_duplicates())
-    return codes.map({code_of[spelling]: " ".join(spelling.split()) for spelling in counts.index})
+def commonest_spelling(
+    text: pd.Series, codes: Mapping[str, str], tidy: Callable[[str], str] = str
+) -> pd.Series:
+    """Cells with one code get one spelling. An empty code is a missing value."""
+    counts = dict(text.value_counts(sort=False).items())
+    rising = sorted(codes, key=lambda cell: (counts[cell], cell))
+    spellings = {codes[cell]: " ".join(tidy(cell).split()) for cell in rising if codes[cell]}
+    return each_distinct(text, lambda cell: spellings.get(codes.get(cell, ""))).astype(str)
 
 
 def whole_if_possible(values: pd.Series) -> pd.Series:

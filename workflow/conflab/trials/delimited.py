@@ -31,12 +31,17 @@ _MAYBE_GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 
+class MissingColumn(InputError):
+    """A file lacks a column that was asked for."""
+
+
+class NoRows(InputError):
+    """A file has headings and nothing else."""
+
+
 @dataclass(frozen=True)
 class TextTable:
-    """Cells as stripped text, under the names asked for, indexed by their row in the file.
-
-    A table that joins several files is indexed by file and row.
-    """
+    """Cells as stripped text, under the names asked for, indexed by their row in the file."""
 
     path: Path
     cells: pd.DataFrame
@@ -91,9 +96,13 @@ class TextTable:
         """Refuse the first row that is not `valid`."""
         if not valid.all():
             place = valid.index[np.argmin(valid.to_numpy(dtype=bool))]
-            path, row = place if isinstance(place, tuple) else (self.path, place)
+            path, row = self.locate(place, column)
             value = self.cells.at[place, column][:80]
             raise InputError(f"{path}, column '{column}', row {row}: '{value}' {complaint}.")
+
+    def locate(self, place: Any, column: str) -> tuple[object, int]:
+        """The file and the row that a cell came from."""
+        return self.path, place
 
     def refuse_thousands(self, column: str, values: pd.Series) -> None:
         """Beside 987, the cell 1,234 may be 1234, unless another shows the comma to be decimal."""
@@ -178,7 +187,7 @@ def find_columns(
             nearest = difflib.get_close_matches(folded(column), keys, n=1)
             like = headings[keys.index(nearest[0])] if nearest else column
             hint = suggestion(like, filter(None, headings)) if any(keys) else "The file is empty."
-            raise InputError(f"{place}: there is no column '{column}'. {hint}")
+            raise MissingColumn(f"{place}: there is no column '{column}'. {hint}")
         positions += found
     return positions
 
@@ -215,21 +224,39 @@ def read_body(path: Path, text: bytes, header: Header, positions: Mapping[str, i
             )
     cells = {name: raw[str(position)].to_numpy() for name, position in positions.items()}
     del raw  # So that each column is freed as text_table replaces it.
-    return text_table(path, cells, header.row + 1)
+    notes = _qualtrics_notes(text, body.tell(), header)
+    cells = {name: column[notes:] for name, column in cells.items()}
+    headings = {name: header.headings[position] for name, position in positions.items()}
+    return text_table(path, cells, headings, header.row + 1 + notes)
 
 
-def text_table(path: Path, cells: dict[str, Any], first_row: int) -> TextTable:
+def _qualtrics_notes(text: bytes, start: int, header: Header) -> int:
+    """How many rows below the headings hold each question's text, and its ImportId."""
+    lines = io.StringIO(text[start : start + 2**17].decode(errors="ignore"))
+    rows = list(islice(csv.reader(lines, delimiter=header.separator, skipinitialspace=True), 10))
+    for number, row in enumerate(rows, start=1):
+        if any(cell.startswith('{"ImportId"') for cell in row):
+            return number
+    # In a workbook, and in older exports, there is only the text.
+    labels = {folded(cell).replace(" ", "") for cell in rows[0]} if rows else set()
+    return int({"startdate", "enddate"} <= labels)
+
+
+def text_table(
+    path: Path, cells: dict[str, Any], headings: Mapping[str, str], first_row: int
+) -> TextTable:
     """Strip the columns in `cells`, in place, and leave out empty rows and repeated headers."""
     for name, column in cells.items():
         cells[name] = np.fromiter(map(str.strip, column), object, len(column))
     kept = np.logical_or.reduce([column != "" for column in cells.values()])
     repeats = np.flatnonzero(kept) if len(cells) > 1 else np.arange(0)
     for name, column in cells.items():
-        spellings = [cell for cell in set(column[repeats]) if cell.casefold() == name.casefold()]
+        heading = headings[name].casefold()
+        spellings = [cell for cell in set(column[repeats]) if cell.casefold() == heading]
         repeats = repeats[np.isin(column[repeats], spellings)]
     kept[repeats] = False
     if not kept.any():
-        raise InputError(f"{path} has no rows below its headings.")
+        raise NoRows(f"{path} has no rows below its headings.")
     rows = first_row + np.flatnonzero(kept)
     for name, column in cells.items():
         cells[name] = pd.array(column[kept], dtype=str, copy=False)
@@ -238,7 +265,10 @@ def text_table(path: Path, cells: dict[str, Any], first_row: int) -> TextTable:
 
 def each_distinct(text: pd.Series, function: Callable[[str], Any], dtype: type = object) -> Any:
     """`function` of each cell, called once for each distinct text."""
-    codes, distinct = pd.factorize(np.asarray(text, dtype=object))
+    if isinstance(text.dtype, pd.CategoricalDtype):
+        codes, distinct = text.cat.codes.to_numpy(), text.cat.categories.to_numpy()
+    else:
+        codes, distinct = pd.factorize(np.asarray(text, dtype=object))
     values: np.ndarray = np.fromiter(map(function, distinct), dtype, len(distinct))
     return pd.Series(values[codes], text.index, dtype, text.name)
 

@@ -26,9 +26,12 @@ class DataFile:
     header_row: int  # 0 where the headings are not a row.
     cells: Callable[[Mapping[str, int]], TextTable]
 
+    def positions(self, columns: Sequence[str]) -> dict[str, int]:
+        found = delimited.find_columns(self.path, self.headings, columns, self.header_row)
+        return dict(zip(columns, found, strict=True))
+
     def read(self, columns: Sequence[str]) -> TextTable:
-        positions = delimited.find_columns(self.path, self.headings, columns, self.header_row)
-        return self.cells(dict(zip(columns, positions, strict=True)))
+        return self.cells(self.positions(columns))
 
 
 def open_file(
@@ -56,15 +59,15 @@ def open_file(
 
 def open_frame(frame: pd.DataFrame) -> DataFile:
     """Rows are named by their position, from 0."""
-    path = Path("the DataFrame")
+    path, headings = Path("the DataFrame"), [str(name).strip() for name in frame]
     delimited.limit_rows(path, len(frame))
 
     def cells(positions: Mapping[str, int]) -> TextTable:
         columns = {name: frame.iloc[:, position] for name, position in positions.items()}
         texts = {name: list(map(_text, c.astype(str).fillna(""))) for name, c in columns.items()}
-        return delimited.text_table(path, texts, 0)
+        return delimited.text_table(path, texts, {n: headings[p] for n, p in positions.items()}, 0)
 
-    return DataFile(path, [str(name).strip() for name in frame], 0, cells)
+    return DataFile(path, headings, 0, cells)
 
 
 def _sheets(path: Path, raw: bytes, wanted: str | None) -> dict[str, bytes]:
@@ -118,10 +121,15 @@ def _parquet(path: Path, raw: bytes) -> DataFile:
             raise
         except Exception as error:  # The library raises no class of its own.
             raise unreadable(error) from None
-        return delimited.text_table(path, columns, 1)
+        return delimited.text_table(
+            path, columns, {n: headings[p] for n, p in positions.items()}, 1
+        )
 
     try:
-        names = read_parquet(io.BytesIO(raw)).schema.names
+        schema = read_parquet(io.BytesIO(raw)).schema
     except Exception as error:
         raise unreadable(error) from None
-    return DataFile(path, [name.strip() for name in names], 0, cells)
+    # A nested column has no text of its own, so it is treated as one without a heading.
+    nested = map(DataType.is_nested, schema.types)
+    headings = ["" if own else n.strip() for n, own in zip(schema.names, nested, strict=True)]
+    return DataFile(path, headings, 0, cells)

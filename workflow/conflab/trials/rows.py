@@ -1,23 +1,13 @@
-"""A lab's files as one table of text: the rows that are trials, with their codes tidied."""
+"""The spellings of a cell, and which cells a study file's values stand for."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from conflab.errors import InputError, suggestion
-from conflab.trials.delimited import (
-    TextTable,
-    each_distinct,
-    folded,
-    is_missing,
-    limit_rows,
-    to_number,
-)
-from conflab.trials.formats import DataFile
+from conflab.trials.delimited import folded, is_missing, to_number
 
 # A heading, or {"column": heading, "from": filter} for a value on a later row of the same trial.
 Column = str | Mapping[str, Any]
@@ -28,43 +18,16 @@ _WRAPPED = re.compile(r"""\[\s*(['"]?)([^,]*?)\1\s*\]|\{\s*"[^"]*"\s*:\s*("?)([^
 NO_RESPONSE = ("none", "undefined", "--")
 
 
+def heading_of(column: Column) -> str:
+    return column if isinstance(column, str) else column["column"]
+
+
 def name_of(column: Column) -> str:
+    """What messages call a column. It tells apart two roles that share a heading."""
     if isinstance(column, str):
         return column
-    rows = (f"{name} is {' or '.join(values)}" for name, values in column["from"].items())
-    return f"{column['column']} (on the next row where {' and '.join(rows)})"
-
-
-def headings_of(columns: Sequence[Column], settings: Mapping[str, Any]) -> list[str]:
-    """Every heading that reading these columns takes."""
-    own = ([c] if isinstance(c, str) else [c["column"], *c["from"]] for c in columns)
-    filters = [*settings.get("keep", {}), *settings.get("drop", {})]
-    return list(dict.fromkeys([*(heading for names in own for heading in names), *filters]))
-
-
-def read_rows(
-    files: Iterable[DataFile], columns: Sequence[Column], settings: Mapping[str, Any]
-) -> TextTable:
-    """The columns, indexed by file and row, after `keep`, `drop`, `recode` and `missing`."""
-    parts, count = {}, 0
-    for file in files:
-        parts[str(file.path)] = file.read(headings_of(columns, settings)).cells
-        limit_rows("The study", count := count + len(parts[str(file.path)]))
-    cells = pd.concat(parts, names=["file", "row"])
-    table = TextTable(file.path, cells)
-    place = str(file.path) if len(parts) == 1 else f"{file.path} and the other files"
-    starts = _matching(cells, settings.get("keep", {}), "keep", place)
-    kept = starts.copy()
-    for heading, values in settings.get("drop", {}).items():
-        kept &= ~_matching(cells, {heading: values}, "drop", place)
-    if not kept.any():
-        raise InputError(f"{place}: 'keep' and 'drop' leave no rows. Loosen them.")
-    chosen = {}
-    for column in columns:
-        heading = column if isinstance(column, str) else column["column"]
-        text = cells[heading] if isinstance(column, str) else _later(cells, starts, column, place)
-        chosen[name_of(column)] = _tidied(text[kept], heading, settings)
-    return replace(table, cells=pd.DataFrame(chosen))
+    rows = " and ".join(f"{name} is {' or '.join(own)}" for name, own in column["from"].items())
+    return f"{column['column']} (on the next row where {rows or 'it is filled'})"
 
 
 def unwrapped(text: str) -> str:
@@ -79,42 +42,35 @@ def code(value: object) -> str:
     return f"{number + 0:.15g}" if np.isfinite(number) else "" if is_missing(text) else text
 
 
-def _matching(cells: pd.DataFrame, wanted: Filter, key: str, place: str) -> np.ndarray:
-    """The rows that have one of the listed values in every named column."""
-    matches = np.ones(len(cells), bool)
-    for heading, values in wanted.items():
-        codes = each_distinct(cells[heading], code)
-        found = codes.unique()
-        for value in values:
-            if code(value) not in ("", *found):
-                raise InputError(
-                    f"{place}, column '{heading}': no row holds '{value}', which '{key}' names. "
-                    + suggestion(value, cells[heading].unique()[:30])
-                )
-        matches &= codes.isin(list(map(code, values))).to_numpy()
-    return matches
+def label(value: object, words: Collection[str] = ()) -> str:
+    """Like `code`, for a column in which these `words`, such as null, are not missing values."""
+    return text if (text := folded(str(value))) in words else code(value)
 
 
-def _later(
-    cells: pd.DataFrame, starts: np.ndarray, column: Mapping[str, Any], place: str
-) -> pd.Series:
-    """For each row that starts a trial, the first matching row's cell before the next trial."""
-    file = cells.index.codes[0]
-    trial = np.cumsum(starts | np.append(False, file[1:] != file[:-1]))
-    matches = _matching(cells, column["from"], "from", place)
-    first = cells[column["column"]][matches].groupby(trial[matches]).first()
-    return first.reindex(trial, fill_value="").set_axis(cells.index)
+def identifier(text: str) -> str:
+    """A spreadsheet may save participant 7 as 7.0."""
+    return text[:-2] if text.endswith((".0", ",0")) and text[:-2].isdigit() else text
 
 
-def _tidied(text: pd.Series, heading: str, settings: Mapping[str, Any]) -> pd.Series:
-    """Missing values become NA, which tells them from cells that were empty."""
-    missing = settings.get("missing", [])
-    if isinstance(missing, Mapping):
-        missing = missing.get(heading, [])
-    elif heading == settings.get("columns", {}).get("participant"):
-        missing = []
-    changes = {code(old): new for old, new in settings.get("recode", {}).get(heading, {}).items()}
-    changes |= dict.fromkeys(map(code, missing), "NA")
-    if not changes:
-        return each_distinct(text, unwrapped)
-    return each_distinct(text, lambda cell: changes.get(code(cell), unwrapped(cell)))
+def standing_for(
+    values: Iterable[str], cells: pd.Index, *, people: bool = False
+) -> dict[str, np.ndarray]:
+    """For each of a study file's values, which of these distinct cells it means.
+
+    7 means 7.0 and 007 too, and NA means an empty cell too. But if the cell occurs as typed, an
+    identifier or a word for a missing value means that cell alone.
+    """
+    texts = np.array(list(map(unwrapped, cells)), object)
+    numbers = np.fromiter(map(to_number, texts), float, len(texts))
+    wordy = np.ones(len(texts), bool) if people else ~np.isfinite(numbers)
+    typed, coded = np.full((2, len(texts)), None)
+    typed[wordy] = [folded(identifier(text)) for text in texts[wordy]]
+    coded[wordy] = list(map(code, texts[wordy]))
+    found = {}
+    for value in values:
+        exact = typed == folded(identifier(value))
+        if value and exact.any() and (people or is_missing(value)):
+            found[value] = exact
+        else:
+            found[value] = (coded == code(value)) | (numbers == to_number(code(value)))
+    return found
