@@ -48,9 +48,7 @@ def people():
 
 def judge(people, surface, simulated):
     tests = domains.domain_tests(people).assign(simulated=simulated)
-    return claims.claims(PRINTED, surface, tests, domains.domain_comparison(people, 0)).set_index(
-        "id"
-    )
+    return claims.claims(PRINTED, surface, tests, domains.domain_comparison(people)).set_index("id")
 
 
 def test_the_data_sets_have_the_sizes_on_the_poster():
@@ -111,9 +109,7 @@ def test_domain_tests_match_scipy_and_count_no_one_twice(people):
 
 
 def test_the_comparison_sums_each_domain(people):
-    table = domains.domain_comparison(people, 0).query(
-        "criterion == 'aic' and model == 'bias_noise'"
-    )
+    table = domains.domain_comparison(people).query("criterion == 'aic' and model == 'bias_noise'")
     expected = (people["aic_bias_noise"] - people["aic_ideal"]).groupby(people["domain"]).sum()
     assert table.set_index("domain")["difference"].to_dict() == pytest.approx(expected.to_dict())
 

@@ -182,7 +182,7 @@ def test_twins_count_as_one_model_and_share_its_result():
         assert trio[column].tolist()[:2] == pytest.approx([pair[column] / 2] * 2)
 
 
-def test_the_bootstrap_interval_is_near_the_normal_one():
+def test_the_interval_of_a_difference_is_near_the_normal_one():
     differences = np.random.default_rng(1).normal(2, 5, 400)
     row = compare_models(scores(a=np.zeros(400), b=differences), "a").iloc[1]
     expected = stats.norm.interval(0.95, differences.sum(), differences.std() * 20)

@@ -153,7 +153,7 @@ class Study:
                     self._table("trials"), self._seed(EXPERIMENT, variant)
                 )
             case "comparison":
-                return compare_models(self._table("fits"), fit.get("reference"), self._study.seed)
+                return compare_models(self._table("fits"), fit.get("reference"))
             case "recovery_fits":
                 tables = self._table("trials"), self._table("fits")
                 seed = self._seed(EXPERIMENT, variant, "recovery")

@@ -4,9 +4,8 @@ import numpy as np
 import pandas as pd
 
 from conflab.fitting.selection import select_models
-from conflab.seeds import stable_rng
+from conflab.skewed import mean_interval
 
-BOOTSTRAP_SAMPLES = 4000
 # Scores closer than this are a tie: the optimiser does not resolve them.
 TIE = 0.02
 # Models whose scores differ by less than this on average are one model as far as the data go.
@@ -18,18 +17,19 @@ COLUMNS = (
 )
 
 
-def compare_models(fits: pd.DataFrame, reference: str | None = None, seed: int = 0) -> pd.DataFrame:
+def compare_models(fits: pd.DataFrame, reference: str | None = None) -> pd.DataFrame:
     """A row for each criterion and model, on the participants whom every model fitted.
 
     `difference` is the summed criterion less the reference's (by default the best model's), so
-    larger is worse. Its 95% interval resamples participants. A tie shares a win equally.
+    larger is worse. Its 95% interval is across participants. A tie shares a win equally.
     """
     criteria = {"aic": _wide(fits, "aic"), "bic": _wide(fits, "bic")}
     if "cv_log_likelihood" in fits:
         criteria["cv_deviance"] = -2 * _wide(fits, "cv_log_likelihood")
     likelihoods = _wide(fits, "log_likelihood")
+    parameters = (criteria["aic"] / 2 + likelihoods).mean()
     tables = [
-        _compare(scores, reference, seed).assign(
+        _compare(scores, parameters, reference).assign(
             criterion=name, log_likelihood=likelihoods.loc[scores.index].sum().to_numpy()
         )
         for name, scores in criteria.items()
@@ -37,6 +37,16 @@ def compare_models(fits: pd.DataFrame, reference: str | None = None, seed: int =
     ]
     table = pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
     return table.reindex(columns=COLUMNS)
+
+
+def difference_interval(differences: np.ndarray, extra_parameters: np.ndarray) -> np.ndarray:
+    """The low and high limits of each model's sum, from differences shaped (people, models).
+
+    Even needless parameters make a score vary between people, as a chi-square does. A sample that
+    varies less has missed the few people in whom those parameters leave their bounds.
+    """
+    least_sd = np.sqrt(2 * np.abs(extra_parameters))
+    return len(differences) * np.array(mean_interval(differences, least_sd))
 
 
 def win_shares(scores: np.ndarray) -> np.ndarray:
@@ -57,13 +67,11 @@ def _twins(scores: np.ndarray) -> np.ndarray:
     return first_twin[:, None] == np.unique(first_twin)
 
 
-def _compare(scores: pd.DataFrame, reference: str | None, seed: int) -> pd.DataFrame:
+def _compare(scores: pd.DataFrame, parameters: pd.Series, reference: str | None) -> pd.DataFrame:
     reference = reference or scores.sum().idxmin()
     differences = scores.sub(scores[reference], axis="index")
     n, values = len(scores), differences.to_numpy()
-    rng = stable_rng(seed, "bootstrap")
-    sums = [values[rng.integers(n, size=n)].sum(axis=0) for _ in range(BOOTSTRAP_SAMPLES)]
-    low, high = np.quantile(sums, [0.025, 0.975], axis=0) if n > 1 else (np.nan, np.nan)
+    low, high = difference_interval(values, (parameters - parameters[reference]).to_numpy())
     # Left apart, twins would take each other's wins by chance, and selection would crown one.
     twins = _twins(values)
     share = twins / twins.sum(axis=0)

@@ -100,7 +100,7 @@ def compare(study: Study, experiment: str, variant: str) -> str:
     reference = study.variants[variant].get("reference")
     _require_models(study, variant, "reference", [reference] if reference else [])
     labels = {"experiment": experiment, "variant": variant}
-    return recipe("compare", reference=reference, seed=study.seed, **labels)
+    return recipe("compare", reference=reference, **labels)
 
 
 def declared(step: str, name: str, output: Output) -> str:

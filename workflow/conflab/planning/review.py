@@ -19,7 +19,7 @@ COMMON_CAPTIONS = {
     "tukey": "Tukey's tests, against the effect's ms_error if given, and else each pair's own.",
     "fits": "Each model's estimates and likelihood for each participant.",
     "comparison": "Each model's summed criterion less the reference's, so larger is worse. "
-    "The 95% interval resamples participants.",
+    "The 95% interval is across participants.",
     "recovery_fits": "Every model's fit to each simulated data set.",
     "parameter_recovery": "Estimates against the true values of simulated participants.",
     "model_recovery": "The share of simulated data sets that each model wins by AIC.",

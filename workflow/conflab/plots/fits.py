@@ -17,7 +17,7 @@ def criterion_differences(
     colour: Lookup = style.model_colour,
     name: Lookup = style.display_name,
 ) -> None:
-    """Each model's summed criterion less the reference's, with its bootstrap interval."""
+    """Each model's summed criterion less the reference's, with its 95% interval."""
     rows = where(comparison, criterion=criterion)
     if rows.empty:
         panel.note("No participant was fitted")

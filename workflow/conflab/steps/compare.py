@@ -7,5 +7,5 @@ from conflab.steps.job import Job
 
 def run(job: Job) -> None:
     fits = load(job, "fits")
-    comparison = compare_models(fits, job.settings["reference"], job.settings["seed"])
+    comparison = compare_models(fits, job.settings["reference"])
     save(job, "comparison", comparison, True in simulated_flags([fits]))

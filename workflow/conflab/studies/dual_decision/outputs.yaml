@@ -10,7 +10,6 @@ tables:
   domain_comparison:
     make: tables.domains:domain_comparison
     from: {participants: participants}
-    seeded: true
   domain_tests:
     make: tables.domains:domain_tests
     from: {participants: participants}
@@ -77,7 +76,7 @@ figures:
     from: {comparison: domain_comparison}
     caption: >-
       The observers and the baselines in each domain. Top: AIC summed over participants, less the
-      ideal observer's, with bootstrap intervals; lower is better. Bottom: how many participants
+      ideal observer's, with 95% intervals; lower is better. Bottom: how many participants
       each model fits best.
   efficiency:
     make: figures.behaviour:efficiency

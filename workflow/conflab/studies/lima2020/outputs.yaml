@@ -14,12 +14,10 @@ tables:
   all_models:
     each: experiment
     make: tables.comparisons:all_models
-    seeded: true
     from: {fits: ["experiments/{experiment}/joint/fits", "experiments/{experiment}/further/fits"]}
     settings: {reference: fits.joint.reference}
   both_papers:
     make: tables.comparisons:both_papers
-    seeded: true
     from:
       duds:
         - ../comay2023/experiments/1/trial_level/fits

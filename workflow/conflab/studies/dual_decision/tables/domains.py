@@ -27,15 +27,14 @@ SCORES = ("log_likelihood", "aic", "bic")
 COLUMNS = ("measure", "contrast", "group", "n", "estimate", "ci_low", "ci_high", "t", "df", "p")
 
 
-def domain_comparison(participants: pd.DataFrame, seed: int) -> pd.DataFrame:
+def domain_comparison(participants: pd.DataFrame) -> pd.DataFrame:
     """The shared model comparison in each domain. A person's data sets there are added up."""
     scores = participants.filter(regex=f"^({'|'.join(SCORES)})_")
     totals = by_person(participants, list(scores), "sum").reset_index()
     totals = totals.assign(participant=totals.index).drop(columns="cohort")
     fits = pd.wide_to_long(totals, SCORES, "participant", "model", "_", r"\w+").reset_index()
     tables = {
-        domain: compare_models(own, "ideal", seed)
-        for domain, own in fits.groupby("domain", sort=False)
+        domain: compare_models(own, "ideal") for domain, own in fits.groupby("domain", sort=False)
     }
     return labelled(tables, "domain")
 

@@ -23,7 +23,7 @@ def _beats(comparison: pd.DataFrame, row: Any) -> Verdict:
     result = found.iloc[0]
     note = (
         f"Summed {row.criterion.upper()} of {row.worse} minus {row.better} over {result['n']} "
-        f"participants; 95% bootstrap interval {result['ci_low']:.0f} to {result['ci_high']:.0f}."
+        f"participants; 95% interval {result['ci_low']:.0f} to {result['ci_high']:.0f}."
     )
     if result["ci_low"] <= 0 < result["difference"]:
         note += " The direction agrees, but the interval includes zero."

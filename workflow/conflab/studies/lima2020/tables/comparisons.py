@@ -11,13 +11,13 @@ SAME_AS_MAX = ("average_residual", "contrast", "weighted_residual")
 PAPERS = {"comay2023": "Comay et al.", "lima2020": "Li & Ma"}
 
 
-def all_models(fits: pd.DataFrame, reference: str | None, seed: int) -> pd.DataFrame:
+def all_models(fits: pd.DataFrame, reference: str | None) -> pd.DataFrame:
     """The main and the further models together, since all are fitted to the same responses."""
-    return compare_models(fits, reference, seed)
+    return compare_models(fits, reference)
 
 
 def both_papers(
-    duds: pd.DataFrame, categories: pd.DataFrame, relations: pd.DataFrame, seed: int
+    duds: pd.DataFrame, categories: pd.DataFrame, relations: pd.DataFrame
 ) -> pd.DataFrame:
     """Each rule against the best one by summed AIC, in each of the eight experiments.
 
@@ -27,7 +27,7 @@ def both_papers(
     parts = []
     for study, fits in zip(PAPERS, (duds, categories), strict=True):
         for experiment, own in fits.groupby("experiment", sort=False):
-            table = compare_models(own, seed=seed).query("criterion == 'aic'")
+            table = compare_models(own).query("criterion == 'aic'")
             pairs = relations[(relations["experiment"] == experiment) & (study == "comay2023")]
             pairs = pairs.loc[pairs["relation"] != "contains", ["model", "other"]]
             twins = pairs[pairs.isin(table["reference"].tolist()).any(axis="columns")].stack()
