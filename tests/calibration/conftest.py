@@ -1,5 +1,0 @@
-import sys
-
-from harness import PROJECT
-
-sys.path.append(str(PROJECT / "benchmarks"))
