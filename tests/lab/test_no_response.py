@@ -119,3 +119,9 @@ def test_a_timeout_among_other_codes_than_the_stimulis_is_refused(trials, study)
     columns = ROLES | {"stimulus": "stimulus", "response": "response"}
     with pytest.raises(InputError, match="row 7: 'x' is never the right answer"):
         study(trials, columns=columns)
+
+
+def test_a_time_of_zero_beside_a_response_was_not_recorded(trials, study):
+    trials.loc[trials.index[trials["correct"] == 1][:3], "rt"] = 0
+    assert study(trials).all_trials["decision_rt"].isna().sum() == 3
+    assert len(study(exclude={"min_rt": 0.01}).cleaned.trials) == len(trials) - 3

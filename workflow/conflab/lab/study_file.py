@@ -239,6 +239,7 @@ def _check_derived(study: Settings) -> None:
     derive = study.get("derive", {})
     made: set[str] = set()
     picking = [*study["columns"].values(), *study.get("keep", {}), *study.get("drop", {})]
+    picking += [*study.get("recode", {}), *study.get("missing", {}), *study.get("no_response", {})]
     for name, own in derive.items():
         kinds = [key for key in ("split", "bins", "cuts", "minus") if key in own]
         if len(kinds) != 1:
@@ -248,7 +249,9 @@ def _check_derived(study: Settings) -> None:
                 f"'derive.{name}' uses '{source}' before it is made. Rename or move it."
             )
         if "split" not in own and name in picking:
-            raise InputError(f"'{name}' is derived from numbers, so it is a factor or a measure.")
+            raise InputError(
+                f"'{name}' is derived from numbers, so use it only as a factor or a measure."
+            )
         count = own.get("bins", len(own.get("cuts", [])) + 1)
         if len(own.get("labels", range(count))) != count:
             raise InputError(f"'derive.{name}' has {count} bins. Give each one label.")

@@ -19,7 +19,7 @@ STRAY_SHARE = 0.005
 def numbers(table: TextTable, column: str, remedy: str = "Correct it") -> pd.Series:
     """NaN where a value is missing."""
     text = table.cells[column]
-    values = each_distinct(text, to_number, float)
+    values = table.as_numbers(column)
     words = text[values.isna()].unique()
     absent = text.isin([w for w in words if is_missing(w) or w.casefold() in NO_RESPONSE])
     table.require(np.isfinite(values) | absent, column, f"is not a number. {remedy}, {OR_MISSING}")

@@ -51,12 +51,16 @@ class TextTable:
         self.require(text != "", column, "is empty. Fill it in, or delete the row")
         return text
 
+    def as_numbers(self, column: str) -> pd.Series:
+        """NaN for each cell that is no number."""
+        return each_distinct(self.cells[column], to_number, float)
+
     def numbers(
         self, column: str, low: float = -np.inf, high: float = np.inf, *, optional: bool = False
     ) -> pd.Series:
         """Numbers with a decimal point or comma. `optional` lets missing values through as NaN."""
         text = self.cells[column]
-        values = each_distinct(text, to_number, float)
+        values = self.as_numbers(column)
         missing = text.isin([cell for cell in text[values.isna()].unique() if is_missing(cell)])
         readable = np.isfinite(values) | (missing & optional)
         self.require(readable, column, "is not a number. Correct the cell")

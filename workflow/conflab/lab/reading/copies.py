@@ -9,7 +9,6 @@ import pandas as pd
 from conflab.errors import InputError
 from conflab.lab.reading.identity import Sittings
 from conflab.lab.reading.table import FILE, Settings, respelled
-from conflab.trials.delimited import each_distinct, to_number
 from conflab.trials.exclusions import RESPONSE_TIMES
 from conflab.trials.rows import code
 
@@ -30,7 +29,7 @@ def refuse_copies(sittings: Sittings, names: Mapping[str, str], settings: Settin
     sitting, positions = sittings.number[order], cells.index.to_numpy()[order]
     measures = [names[role] for role in ("confidence", *RESPONSE_TIMES) if role in names]
     measures += [name for name in settings.get("measures", []) if name in cells]
-    columns = [each_distinct(cells[name], to_number, float).to_numpy() for name in measures]
+    columns = [sittings.rows.as_numbers(name).to_numpy() for name in measures]
     fine = any(len(np.unique(values[:5000])) >= FINE for values in columns)
     if "correct" in names:
         columns.append(respelled(cells[names["correct"]], code).cat.codes.to_numpy(float))

@@ -8,7 +8,6 @@ import pandas as pd
 from conflab.errors import InputError
 from conflab.lab.reading.table import Rows, Settings, categories, respelled
 from conflab.trials.columns import numbers
-from conflab.trials.delimited import each_distinct, to_number
 from conflab.trials.rows import unwrapped
 
 
@@ -40,9 +39,9 @@ def with_numbers(rows: Rows, trials: np.ndarray, person: pd.Series, derive: Sett
             continue
         for source in sources_of({name: own}):
             numbers(rows.only(trials), source)
-        values = each_distinct(rows.cells[own["column"]], to_number, float)
+        values = rows.as_numbers(own["column"])
         if "minus" in own:
-            values = (values - each_distinct(rows.cells[own["minus"]], to_number, float)).abs()
+            values = (values - rows.as_numbers(own["minus"])).abs()
             if period := own.get("period"):
                 values = np.minimum(values % period, period - values % period)
             text = values.round(12).astype(str).fillna("")

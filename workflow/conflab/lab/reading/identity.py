@@ -14,7 +14,6 @@ from conflab.lab.reading.clues import AGE, BLOCK, SESSION, SEX, TRIAL
 from conflab.lab.reading.exceptions import people_named
 from conflab.lab.reading.table import FILE, Rows, Settings, respelled
 from conflab.trials import columns as parse
-from conflab.trials.delimited import each_distinct, to_number
 from conflab.trials.rows import code
 
 ONE, SEVERAL, BY_FOLDER = "one_person", "several_people", "one_per_folder"
@@ -129,7 +128,7 @@ def _trait(rows: Rows, clue: str, settings: Settings) -> pd.Series | None:
     if clue not in rows.cells or within & ({"age"} if clue == AGE else {"sex", "gender"}):
         return None
     if clue == AGE:
-        return each_distinct(rows.cells[AGE], to_number, float).where(lambda age: age > 0)
+        return rows.as_numbers(AGE).where(lambda age: age > 0)
     initials = respelled(rows.cells[SEX], lambda cell: code(cell)[:1])  # F is female.
     return initials.cat.codes.where(initials != "")
 
@@ -152,7 +151,7 @@ def _breaks(
             if counts.max() <= MOST_CHANGES and (clue == AGE or counts.min() == 0):
                 yield changed
     if TRIAL in rows.cells:
-        trial = each_distinct(rows.cells[TRIAL], to_number, float)
+        trial = rows.as_numbers(TRIAL)
         numbers = trial.to_numpy()[order]
         again = (steps(trial) < 0) & (numbers <= numbers[begins][unit])
         if again.any():  # In a file that was sorted, the numbers fall but do not repeat.

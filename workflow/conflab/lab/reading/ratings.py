@@ -10,7 +10,7 @@ from conflab.lab.reading.exceptions import Exceptions
 from conflab.lab.reading.table import Rows, Settings, categories
 from conflab.lab.reading.unanswered import blank
 from conflab.trials import columns as parse
-from conflab.trials.delimited import each_distinct, to_number
+from conflab.trials.delimited import each_distinct
 from conflab.trials.rows import code
 
 # The name of the response that a bipolar rating's side gives.
@@ -33,7 +33,7 @@ def gives_response(settings: Settings) -> bool:
 
 def undecided(trials: Rows, name: str, settings: Settings) -> np.ndarray:
     """The trials whose bipolar rating is missing or in the very middle."""
-    values = each_distinct(trials.cells[name], to_number, float)
+    values = trials.as_numbers(name)
     return (values == np.mean(settings["confidence_scale"])).to_numpy() | blank(trials, name)
 
 

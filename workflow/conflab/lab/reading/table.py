@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError, suggestion
-from conflab.trials.delimited import TextTable
+from conflab.trials.delimited import TextTable, to_number
 from conflab.trials.rows import Filter, standing_for
 
 Settings = Mapping[str, Any]
@@ -31,6 +31,16 @@ class Rows(TextTable):
     who: str
     # The columns that come from the table of participants, with its path and its row numbers.
     joined: Mapping[str, tuple[Path, np.ndarray]] = field(default_factory=dict)
+    # The numbers in each set of categories, by its id. The set is kept so that the id stays its own.
+    _numbers: dict[int, tuple[pd.Index, np.ndarray]] = field(default_factory=dict)
+
+    def as_numbers(self, column: str) -> pd.Series:
+        """Several checks look at a column of times, and parsing it is most of their work."""
+        text = self.cells[column].array
+        if (key := id(text.categories)) not in self._numbers:
+            parsed = np.fromiter(map(to_number, text.categories.to_numpy()), float)
+            self._numbers[key] = text.categories, parsed
+        return pd.Series(self._numbers[key][1][text.codes], self.cells.index)
 
     def locate(self, position: Any, column: str) -> tuple[object, int]:
         if column in self.joined:

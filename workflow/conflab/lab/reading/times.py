@@ -30,6 +30,7 @@ def seconds(
     exceptions: Exceptions,
     settings: Settings,
 ) -> pd.Series:
+    """A time of zero is one that was not recorded."""
     values = numbers(trials, name)
     complaint = f"is a negative time. Correct it, set 'exclude.{TIME_RULES[role][0]}', {OR_MISSING}"
     trials.require(~(values < 0) | (role in settings.get("negative_times", [])), name, complaint)
@@ -40,6 +41,8 @@ def seconds(
         if _unit(other, role):
             per_second[own] = PER_SECOND[_unit(other, role)]
     times = values / per_second
+    if role not in settings.get("negative_times", []):  # Or else the lower limit deals with it.
+        times = times.mask(times == 0)
     positive = times.where(times > 0)
     medians = positive.groupby(sittings.number).median().dropna()
     usual = medians[medians.between(*USUAL_SECONDS)]

@@ -9,7 +9,7 @@ import pandas as pd
 from conflab.lab.reading.clues import ANY_RESPONSE, OWN_RESPONSE, TIMED_OUT
 from conflab.lab.reading.table import Rows, Settings, respelled
 from conflab.trials.columns import outcome
-from conflab.trials.delimited import each_distinct, to_number
+from conflab.trials.delimited import each_distinct
 from conflab.trials.rows import NO_RESPONSE, code, label
 
 BLANK = ("", *NO_RESPONSE)
@@ -26,12 +26,11 @@ FEW_RESPONSES = 20
 
 
 def blank(rows: Rows, name: str) -> np.ndarray:
-    """Whether each cell lacks a value. Numbers are told quickly, as a time has very many."""
-
-    def lacking(cell: str) -> bool:
-        return not cell[-1:].isdigit() and code(cell) in BLANK
-
-    return each_distinct(rows.cells[name], lacking, bool).to_numpy()
+    """Whether each cell lacks a value."""
+    text = rows.cells[name]
+    words = text[rows.as_numbers(name).isna()].unique()
+    lacking = [word for word in words if code(word) in BLANK]
+    return text.isin(lacking).to_numpy() if lacking else np.zeros(len(text), bool)
 
 
 def answers_of(trials: Rows, names: Mapping[str, str], settings: Settings) -> set[str]:
@@ -97,7 +96,7 @@ def _never_scored(best: pd.Series) -> list[str]:
 
 def _by_time(trials: Rows, name: str, right: pd.Series) -> np.ndarray:
     """Trials with no time, a time of zero or a saved deadline, if none of a kind is correct."""
-    times = each_distinct(trials.cells[name], to_number, float)
+    times = trials.as_numbers(name)
     timed = (times > 0).groupby(trials.cells[trials.who].cat.codes).transform("any")
     found = np.zeros(len(times), bool)
     for kind in (timed & blank(trials, name), timed & (times <= 0)):
