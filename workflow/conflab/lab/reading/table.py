@@ -31,7 +31,7 @@ class Rows(TextTable):
     who: str
     # The columns that come from the table of participants, with its path and its row numbers.
     joined: Mapping[str, tuple[Path, np.ndarray]] = field(default_factory=dict)
-    # The numbers in each set of categories, by its id. The set is kept so that the id stays its own.
+    # The numbers in each set of categories, by its id. Keeping the set keeps the id its own.
     _numbers: dict[int, tuple[pd.Index, np.ndarray]] = field(default_factory=dict)
 
     def as_numbers(self, column: str) -> pd.Series:
