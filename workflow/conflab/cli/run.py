@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -32,9 +33,20 @@ def run(
     rest = [_shipped(argument) for argument in rest]
     if study:
         rest = _with_study(study, rest)
-    command = [sys.executable, "-m", "snakemake", *rest, "--snakefile", str(PROJECT / "Snakefile")]
+    command = [sys.executable, "-m", "snakemake", *_profiles(rest), *rest]
+    command += ["--snakefile", str(PROJECT / "Snakefile")]
     # Without this, a lab's own random.py or statistics.py would be imported in place of Python's.
     os.execve(sys.executable, command, os.environ | {"PYTHONSAFEPATH": "1"})
+
+
+def _profiles(arguments: list[str]) -> list[str]:
+    """Our defaults, under any profile that is named, and no profile that is merely found."""
+    ours = str(PROJECT / "profiles" / "default")
+    if "--profile=none" in arguments or ("--profile", "none") in pairwise(arguments):
+        return ["--workflow-profile", ours]  # Snakemake takes no other --profile beside `none`.
+    if os.environ.get("SNAKEMAKE_PROFILE") and not any("--profile" in a for a in arguments):
+        typer.echo("SNAKEMAKE_PROFILE is not used. To use it, name it with --profile.", err=True)
+    return ["--profile", ours, "--workflow-profile", "none"]
 
 
 def _shipped(argument: str) -> str:
