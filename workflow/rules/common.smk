@@ -3,6 +3,7 @@
 import atexit
 import json
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -35,7 +36,8 @@ EXPERIMENT = "results/{study}/experiments/{experiment}"
 VARIANT = EXPERIMENT + "/{variant}"
 # The long jobs start first, and the many short ones fill the gaps.
 TOWARDS_FITS = 1
-OFFLINE_MARKER = Path("logs/fetch/offline")
+# A file for each server to which this run could not connect.
+UNREACHABLE = ".snakemake/unreachable"
 
 
 def planned(step, wildcards):
@@ -144,7 +146,7 @@ if workflow.is_main_process:
 onstart:
     lock.hold()
     remove_leftovers(plan)
-    OFFLINE_MARKER.unlink(missing_ok=True)
+    shutil.rmtree(UNREACHABLE, ignore_errors=True)
     if workflow.local_exec:
         server.start()
 

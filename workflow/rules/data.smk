@@ -17,7 +17,7 @@ rule fetch:
         runtime=runtime(10),
     params:
         recipe=recipe("fetch"),
-        files=files(mirrors=plan.settings["data_mirrors"], offline_marker=str(OFFLINE_MARKER)),
+        files=files(mirrors=plan.settings["data_mirrors"], unreachable=UNREACHABLE),
     shell:
         RUN_STEP
 
