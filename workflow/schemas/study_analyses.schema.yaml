@@ -12,6 +12,7 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      by: {type: array, uniqueItems: true, items: {type: string}}
       bins: {type: integer, minimum: 2, maximum: 11}
       padding: {type: number, exclusiveMinimum: 0, maximum: 1}
       probabilities:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError, suggestion
+from conflab.lab import conditions
 from conflab.lab.design import factors_of, measures_of
 from conflab.lab.levels import level_code, ordered, stand_ins
 from conflab.lab.names import MAIN_ANALYSIS, factor_names
@@ -18,6 +19,14 @@ from conflab.stats.cells import select
 OUTPUTS = Path(__file__).with_name("outputs.yaml")
 # Tukey's test is run on a factor with up to this many levels, unless the study file lists effects.
 MOST_MEANS, MOST_MEANS_ASKED = 12, 100
+# The ROC has a curve for each level of a factor, up to the number of colours.
+MOST_CURVES = 7
+POINTS = (
+    "Each mean is over everyone who has the cell; where n varies, it is at the foot of the panel "
+    "or in the plotted numbers. Dots are participants (60 quantiles of them, if there are more), "
+    "and arrowheads lie beyond the axis. Bars are 95% intervals. Those of a within factor are "
+    "within participants (Cousineau-Morey), and so do not compare groups."
+)
 
 
 def anovas(trials: pd.DataFrame, study: Settings) -> Settings:
@@ -71,14 +80,27 @@ def arguments(trials: pd.DataFrame, study: Settings) -> Settings:
         if heading in names
     }
     levels = {f: ordered(trials[f], orders.get(f, [])) for f in [*within, *between]}
+    designs = conditions.metacognition_designs(trials, study)
+    difficulty = conditions.difficulty_steps(trials, study)
+    drawn = ({difficulty["name"]: difficulty["texts"]} if difficulty else {}) | levels
+    curves = [*(factor for by in designs for factor in by), *between]
+    metacognition = {key: value for key, value in metacognition.items() if key != "by"} | {
+        "probabilities": probabilities(trials, study),
+        "difficulty": conditions.DIFFICULTY if "difficulty" in study else None,
+        "conditions": conditions.varying_conditions(trials, study),
+    }
     return {
         "within": within,
         "between": between,
         "orders": orders,
         "measures": measures_of(trials, study),
-        "stand_ins": stand_ins(levels, measures_of(trials, study)),
+        "stand_ins": stand_ins(drawn, measures_of(trials, study)),
         "scale": scale,
-        "metacognition": metacognition | {"probabilities": probabilities(trials, study)},
+        "metacognition": metacognition,
+        "designs": designs,
+        "strata": conditions.strata_in_words(trials, study),
+        "difficulty": difficulty,
+        "roc_factor": next((f for f in curves if len(levels[f]) <= MOST_CURVES), None),
         "reference": reference,
     }
 
@@ -105,6 +127,7 @@ def outputs(needs: dict[str, str], settings: Settings) -> Settings:
 def _phrases(arguments: Settings) -> dict[str, str]:
     """The parts of captions that depend on the study."""
     phrases = dict.fromkeys(("ends", "diagonal", "key"), "")
+    phrases |= {"strata": arguments["strata"], "points": POINTS}
     if ends := arguments["metacognition"]["probabilities"]:
         meaning = "the ends of the scale mean probabilities of {:.3g} and {:.3g}".format(*ends)
         phrases["ends"] = (

@@ -6,9 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from conflab.lab.conditions import difficulty_steps, metacognition_designs
 from conflab.lab.design import factors_of
 from conflab.lab.scale_meaning import probabilities
-from conflab.stats.metacognition import has_two_answers
+from conflab.stats.strata import has_two_answers
 
 ANALYSES = {
     "descriptives": "exclusions and descriptives",
@@ -18,8 +19,9 @@ ANALYSES = {
     "scale_use": "the use of the confidence scale",
     "metacognition": "the type-2 ROC area",
     "calibration": "overconfidence, the Brier score and calibration",
-    "meta_d": "d′, criterion, meta-d′ and M-ratio",
+    "meta_d": "d′, meta-d′, M-ratio and the ROC",
     "metacognition_anova": "ANOVA of metacognition",
+    "difficulty_slopes": "confidence against difficulty",
     "dominance": "the dominance tests",
     "context": "the context test",
     "patterns": "the 13 patterns",
@@ -52,6 +54,11 @@ def unmet_needs(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, str
         complete[f"{need}a level (the rarest cell, {rarest}, has {counts.min():,} trials)"] = False
     cells = prod(trials[factor].nunique() for factor in factors)
     small = {f"at most {MOST_MIXED_MODEL_CELLS} cells": cells <= MOST_MIXED_MODEL_CELLS}
+    designs = metacognition_designs(trials, study) if all(rated.values()) else within
+    compared = {"a factor that does not tell the answer": bool(between or designs)}
+    compared = compared if factors else factorial
+    steps = (difficulty_steps(trials, study) or {}).get("texts", [])
+    graded = {"the key 'difficulty', with a column that varies": len(steps) > 1}
     blocks = {"the key 'context', with the column of blocks": "context" in study}
     if "context" in study and all(two_stimuli.values()):
         rows = trials.dropna(subset=["stimulus", "response", "confidence"])
@@ -69,7 +76,8 @@ def unmet_needs(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, str
         "metacognition": rating,
         "calibration": rating | meaning,
         "meta_d": two_stimuli,
-        "metacognition_anova": rating | complete,
+        "metacognition_anova": rating | compared,
+        "difficulty_slopes": {"the column 'confidence'": rated["confidence"]} | graded,
         "dominance": two_stimuli,
         "context": two_stimuli | blocks,
         "patterns": {"at least 2 participants": trials["participant"].nunique() > 1},

@@ -10,10 +10,12 @@ tables:
       trials: &trials experiments/1/trials
       anova: anova
       metacognition: metacognition
+      metacognition_anova: metacognition_anova
+      difficulty_slopes: difficulty_slopes
       dominance: dominance
       context: context
       patterns: patterns
-    settings: {needs: arguments.needs}
+    settings: {needs: arguments.needs, strata: arguments.strata, difficulty: arguments.difficulty}
     caption: The sentences that open this report.
   analyses:
     analysis: descriptives
@@ -45,18 +47,24 @@ tables:
     caption: >-
       Trials that lack a value, after exclusions. They are left out of the analyses that need that
       column, and of no others.
-  descriptives:
+  participant_means:
     analysis: descriptives
-    make: tables.descriptives:descriptives
+    make: tables.descriptives:participant_means
     from: *all
     settings: &measured
       <<: &design {within: arguments.within, between: arguments.between}
       measures: arguments.measures
+    caption: Each participant's mean of each measure in each cell, and their median times.
+  descriptives:
+    analysis: descriptives
+    make: tables.descriptives:descriptives
+    from: {each: participant_means}
+    settings: *design
     show: true
     caption: >-
-      The mean and SD of the participants' means in each cell. With a within factor, the standard
-      error and the 95% interval are within participants (Cousineau-Morey), and only those who have
-      every cell count, unless fewer than two have.
+      The mean and SD of the participants' means, and of their median times, over everyone who has
+      the cell. A standard error and 95% interval that are within participants (Cousineau-Morey)
+      compare the cells of one group.
   simple_effects:
     analysis: simple_effects
     make: tables.effects:simple_effects
@@ -79,29 +87,62 @@ tables:
     analysis: metacognition
     make: tables.metacognition:by_participant
     from: *all
-    settings: {<<: *design, scale: arguments.scale, settings: arguments.metacognition}
+    settings:
+      <<: &compared {designs: arguments.designs, between: arguments.between}
+      scale: arguments.scale
+      settings: arguments.metacognition
     caption: >-
-      Each participant's type-2 ROC area and, between two stimuli, d′, criterion, meta-d′ and
-      M-ratio, over all trials and in each cell. A flag says why a value is empty. {ends}
+      Each participant's type-2 ROC area and, between two stimuli, hit and false-alarm rates, d′,
+      criterion, meta-d′, M-ratio and zROC slope, over all trials and in each condition. {strata} A
+      flag says why a value is empty. {ends}
   metacognition_summary:
     analysis: metacognition
     make: tables.metacognition:summary
     from: {each: metacognition}
-    settings: *design
+    settings: *compared
     show: true
     caption: >-
-      The means of those measures, with 95% intervals, over all trials and in each cell. Intervals of
-      cells are within participants, and count those who have a value in every cell.
+      The means of those measures over everyone who has a value, with 95% intervals. Intervals that
+      are within participants compare conditions. The zROC slope's mean is geometric. {strata} {ends}
   metacognition_anova:
     analysis: metacognition_anova
     make: tables.metacognition:anova
     from: {each: metacognition}
-    settings: *design
+    settings: *compared
     show: true
-    caption: ANOVAs of those measures, on the participants who have a value in every cell.
+    caption: >-
+      ANOVAs of those measures; read the corrected p. A within effect is tested on those who have a
+      value in every cell, and groups are compared on all trials. The key metacognition.by chooses
+      the factors that are crossed.
+  roc:
+    analysis: meta_d
+    make: tables.roc:roc
+    from: *all
+    settings:
+      scale: arguments.scale
+      settings: arguments.metacognition
+      factor: arguments.roc_factor
+      orders: arguments.orders
+    caption: >-
+      Hit and false-alarm rates at each criterion of confidence, averaged over participants, and
+      their z scores. The signal is the second stimulus in sorted order.
+  confidence_by_difficulty:
+    analysis: difficulty_slopes
+    make: tables.difficulty:by_participant
+    from: *all
+    settings: {difficulty: arguments.difficulty}
+    caption: Each participant's mean confidence for each outcome and step of difficulty.
+  difficulty_slopes:
+    analysis: difficulty_slopes
+    make: tables.difficulty:slopes
+    from: {each: confidence_by_difficulty}
+    show: true
+    caption: >-
+      The change in confidence with each harder step of difficulty: the mean of the participants'
+      own slopes, with its 95% interval and t test.
   calibration:
     analysis: metacognition
-    make: tables.metacognition:calibration
+    make: tables.scale_use:calibration
     from: *all
     settings: {scale: arguments.scale}
     caption: >-
@@ -110,7 +151,7 @@ tables:
   scale_use:
     analysis: scale_use
     unless: metacognition
-    make: tables.metacognition:scale_use
+    make: tables.scale_use:scale_use
     from: *all
     settings: {scale: arguments.scale}
     caption: >-
@@ -153,14 +194,20 @@ figures:
   means:
     analysis: descriptives
     make: figures.means:means
-    from: {table: descriptives}
+    from: {table: descriptives, each: participant_means}
     settings:
-      <<: &labelled {<<: *design, orders: arguments.orders, stand_ins: arguments.stand_ins}
+      <<: [*design, &labelled {orders: arguments.orders, stand_ins: arguments.stand_ins}]
       scale: arguments.scale
+    caption: The mean of each measure in each cell. {points} {key}
+  confidence_by_difficulty:
+    analysis: difficulty_slopes
+    make: figures.difficulty:confidence_by_difficulty
+    from: {each: confidence_by_difficulty, slopes: difficulty_slopes}
+    settings:
+      {difficulty: arguments.difficulty, scale: arguments.scale, stand_ins: arguments.stand_ins}
     caption: >-
-      The mean of each measure in each cell. Bars are 95% intervals. They are within participants
-      (Cousineau-Morey), and so do not compare groups, if at least two people have every cell of a
-      within factor. {key}
+      Confidence against difficulty. A slope is the change with each harder step, averaged over
+      participants. {points} {key}
   scale_use:
     analysis: scale_use
     unless: metacognition
@@ -179,18 +226,28 @@ figures:
   metacognition:
     analysis: metacognition
     make: figures.means:metacognition
-    from: {table: metacognition_summary}
-    settings: *labelled
+    from: {table: metacognition_summary, each: metacognition}
+    settings: {<<: [*compared, *labelled]}
     caption: >-
-      Sensitivity and metacognition in each cell, or over all trials if cells have too few. Intervals
-      are as in the figure of means, and n leaves out participants who are flagged in a cell. {key}
+      Sensitivity and metacognition in each cell, or over all trials if cells have too few. {strata}
+      {points} {key}
   meta_d:
     analysis: meta_d
     make: figures.confidence:meta_d
     from: {each: metacognition}
     caption: >-
-      Meta-d′ against d′ (a) and the type-2 ROC area against accuracy (b), with all of a
-      participant's trials pooled. On the grey line, ratings carry all the information of choices.
+      Each participant's meta-d′ against d′ (a) and type-2 ROC area against accuracy (b), over all
+      their trials. {strata} On the grey line, ratings carry all the information of choices.
+  roc:
+    analysis: meta_d
+    make: figures.roc:roc
+    from: {table: roc, each: metacognition}
+    settings: {factor: arguments.roc_factor, stand_ins: arguments.stand_ins}
+    caption: >-
+      The ROC (a) and zROC (b) of the participants' mean rates, with the second stimulus in sorted
+      order as the signal. Open markers are the hit and false-alarm rates of the choice itself, and
+      the grey line is chance. The slope is the geometric mean of the participants' own, each fitted
+      to all their trials by maximum likelihood. {key}
   dominance:
     analysis: dominance
     make: figures.ratings:dominance

@@ -1,4 +1,4 @@
-"""Error bars for designs with repeated measures."""
+"""Error bars for designs with repeated measures, from everyone who has each cell."""
 
 from collections.abc import Sequence
 
@@ -11,25 +11,64 @@ from conflab.stats.evidence import margin
 def within_means(
     cells: pd.DataFrame, within: Sequence[str], between: Sequence[str] = (), value: str = "mean"
 ) -> pd.DataFrame:
-    """Means with within-participant 95% intervals, after Cousineau (2005) and Morey (2008).
+    """Each cell's mean over everyone who has it, with a 95% interval.
 
-    Each participant's own mean is replaced by their group's, and the variance that this removes is
-    put back. Only those with every cell count. If fewer than two have, or with no `within`,
-    everyone counts and the `interval` is the ordinary one.
+    An `interval` that is `within` participants compares the cells of one group. It is the
+    `ordinary` one of the mean if the group has no second cell with two participants.
     """
     by = [*between, *within]
     each = cells.groupby(["participant", *by], observed=True)[value].mean().dropna().reset_index()
-    count = len(each[list(within)].drop_duplicates()) if within else 1
-    complete = each[each.groupby("participant")[value].transform("size") == count]
-    repeated, spread = count > 1 and len(complete) >= 2 * count, each[value]
-    if repeated:
-        each = complete
-        own = each.groupby("participant")[value].transform("mean")
-        spread = (each[value] - own) * np.sqrt(count / (count - 1))
-    groups = each.assign(_spread=spread, _all=0).groupby(by or "_all", observed=True)
-    table = groups.agg(
-        n=(value, "size"), mean=(value, "mean"), sd=(value, "std"), sem=("_spread", "sem")
-    )
-    half = margin(table["sem"], table["n"] - 1)
+    each = each.assign(_all=0)
+    own = each.groupby(by or "_all", observed=True)
+    table = own[value].agg(n="size", mean="mean", sd="std", sem="sem")
+    group = each.groupby(list(between) or "_all", observed=True).ngroup()
+    rows = pd.DataFrame({"group": group, "cell": own.ngroup(), "value": each[value]})
+    errors = _within_errors(rows.assign(person=each.groupby([group, "participant"]).ngroup()))
+    errors = errors.reindex(range(len(table))).set_axis(table.index)
+    repeated = errors["sem"].notna()
+    table["sem"] = errors["sem"].where(repeated, table["sem"])
+    half = margin(table["sem"], errors["df"].where(repeated, table["n"] - 1))
     table = table.assign(ci_low=table["mean"] - half, ci_high=table["mean"] + half)
-    return table.assign(interval="within" if repeated else "ordinary").reset_index(drop=not by)
+    table["interval"] = np.where(repeated, "within", "ordinary")
+    return table.reset_index(drop=not by)
+
+
+def _within_errors(rows: pd.DataFrame) -> pd.DataFrame:
+    """The `sem` and `df` of each cell's distance from the mean of its group's J cells.
+
+    The variance is the sum of each person's squared influence on that distance, times J / (J − 1).
+    With complete cells this is exactly Cousineau's (2005) and Morey's (2008). A person who lacks a
+    cell moves the other cells' means and not that one, and the interval widens accordingly.
+    """
+    rows = rows[rows.groupby("cell")["value"].transform("size") > 1]
+    rows = rows.assign(cells=rows.groupby("group")["cell"].transform("nunique")).query("cells > 1")
+    values = rows.groupby("cell")["value"]
+    n = values.transform("size")
+    on_cell = (rows["value"] - values.transform("mean")) / np.sqrt(n * (n - 1))
+    on_all = on_cell.groupby(rows["person"]).transform("sum") / rows["cells"]
+    everyone = (on_all**2).where(~rows["person"].duplicated(), 0).groupby(rows["group"])
+    cells = (
+        rows.assign(
+            own=on_cell**2,
+            change=(on_cell - on_all) ** 2 - on_all**2,
+            base=everyone.transform("sum"),
+        )
+        .groupby("cell")
+        .agg(
+            group=("group", "first"),
+            count=("cells", "first"),
+            n=("own", "size"),
+            own=("own", "sum"),
+            change=("change", "sum"),
+            base=("base", "first"),
+        )
+    )
+    count = cells["count"]
+    variance = (cells["base"] + cells["change"]).clip(lower=0) * count / (count - 1)
+
+    # Satterthwaite's df, since a cell of few people also blurs the others' distances.
+    def weighted(terms: pd.Series, power: int) -> pd.Series:
+        return terms.groupby(cells["group"]).transform("sum") + ((count - 1) ** power - 1) * terms
+
+    df = weighted(cells["own"], 2) ** 2 / weighted(cells["own"] ** 2 / (cells["n"] - 1), 4)
+    return pd.DataFrame({"sem": np.sqrt(variance), "df": np.fmin(df, cells["n"] - 1)})

@@ -8,10 +8,14 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from conflab.stats.meta_d import fit_meta_d
+from conflab.stats.m_ratio import joint_m_ratio
+from conflab.stats.meta_d import fit_meta_d, type_1
+from conflab.stats.strata import has_two_answers, quantile_bins, stratify
+from conflab.stats.zroc import zroc_slope
 
 # A scale with more steps than this is cut into bins. Eleven, so that 0 to 10 stays as it is.
 MOST_RATINGS = 11
+BINS = 4
 FEWEST_TRIALS = 20
 FEWEST_OF_EACH_OUTCOME = 3
 # Below this, c / d′ and meta-d′ / d′ are mostly noise.
@@ -19,9 +23,11 @@ SMALLEST_D_PRIME = 0.2
 CALIBRATION_BINS = 10
 # A slider's values as ratings from 1, where the study file gives its cut points.
 CUT_RATING = "confidence:rating"
+# Each reason for leaving values empty, with the rows to which it applies.
+Faults = dict[str, np.ndarray]
 
 
-def rating_levels(trials: pd.DataFrame, scale: Sequence[float], bins: int = 4) -> pd.Series:
+def rating_levels(trials: pd.DataFrame, scale: Sequence[float], bins: int = BINS) -> pd.Series:
     """Confidence as a category from 0. A finer scale is cut at each participant's quantiles."""
     confidence, (low, high) = trials["confidence"], scale
     used = np.sort(confidence.dropna().unique())
@@ -32,17 +38,8 @@ def rating_levels(trials: pd.DataFrame, scale: Sequence[float], bins: int = 4) -
     elif len(used) <= MOST_RATINGS:
         level, count = confidence.rank(method="dense") - 1, max(len(used), 2)
     else:
-        own = confidence.groupby(trials["participant"])
-        level, count = (own.rank() - 0.5) * bins // own.transform("count"), bins
+        level, count = quantile_bins(confidence, trials["participant"], bins), bins
     return pd.Series(pd.Categorical(level, np.arange(count, dtype=float)), trials.index)
-
-
-def has_two_answers(trials: pd.DataFrame) -> bool:
-    """Whether there are two stimuli, and no response besides them."""
-    if not {"stimulus", "response"} <= set(trials):
-        return False
-    stimuli = set(trials["stimulus"].dropna().unique())
-    return len(stimuli) == 2 and set(trials["response"].dropna().unique()) <= stimuli
 
 
 def metacognition(
@@ -50,13 +47,16 @@ def metacognition(
     by: Sequence[str],
     scale: Sequence[float],
     probabilities: Sequence[float] | None,
-    bins: int = 4,
+    bins: int = BINS,
     padding: float | None = None,
+    difficulty: str | None = None,
+    conditions: Sequence[str] = (),
 ) -> pd.DataFrame:
     """A row for each participant and level of `by`.
 
-    `probabilities` are what the ends of the `scale` mean, if known. Signal detection needs two
-    answers. `padding` is added to every count; by default it is 1 / (2 × ratings).
+    The M-ratio and the type-2 ROC area are computed within strata of the columns `difficulty` and
+    `conditions`, and combined. `probabilities` are what the ends of the `scale` mean, if known.
+    `padding` is added to every count; by default it is 1 / (2 × ratings).
     """
     trials = trials.assign(
         _level=rating_levels(trials, scale, bins),
@@ -66,21 +66,22 @@ def metacognition(
     trials = trials.dropna(subset=[*keys, "confidence", "correct"])
     groups = trials.groupby(keys)
     cell = groups.ngroup().to_numpy()
+    stratum = stratify(trials, cell, difficulty, [name for name in conditions if name not in by])
+    owner = pd.Series(cell).groupby(stratum).first().to_numpy()
     table = groups.agg(
         trials=("correct", "size"), accuracy=("correct", "mean"), confidence=("confidence", "mean")
     ).reset_index()
+    table["strata"] = np.bincount(owner)
     right, n = groups["correct"].sum().to_numpy(float), table["trials"].to_numpy()
     faults = _common_faults(n, right, groups["_rating"].nunique().to_numpy())
-    rank_sum = np.bincount(cell, groups["_rating"].rank() * trials["correct"], len(table))
-    area = (rank_sum - right * (right + 1) / 2) / np.maximum(right * (n - right), 1)
-    type_2 = ~np.logical_or.reduce(list(faults.values()))
+    area = _type_2_area(trials, stratum, owner)
+    faults["no stratum has both correct trials and errors"] = np.isnan(area) & ~_any(faults)
+    area[_any(faults)] = np.nan
     if has_two_answers(trials):
-        measures, own_faults = _signal_detection(_counts(trials, cell, len(table)), padding)
+        counts = rating_counts(trials, trials["_level"], stratum)
+        measures, faults = _signal_detection(counts, owner, padding, faults)
         table = table.assign(**measures)
-        faults |= {
-            reason: found | faults.get(reason, False) for reason, found in own_faults.items()
-        }
-    table["auroc2"] = np.where(type_2, area, np.nan)
+    table["auroc2"] = area
     if probabilities:
         probability = np.interp(trials["confidence"], scale, probabilities)
         for name, values in _calibration(trials, probability, cell, len(table)).items():
@@ -90,11 +91,43 @@ def metacognition(
 
 def signal_detection(counts: np.ndarray, padding: float | None = None) -> pd.DataFrame:
     """A row for each table of `counts`, which are (tables, stimulus, response, rating)."""
-    measures, faults = _signal_detection(counts, padding)
-    return pd.DataFrame(measures).assign(flag=_flags(faults))
+    measures, faults = _meta_d(counts, counts, np.arange(len(counts)), padding, {})
+    table, choices = pd.DataFrame(measures).assign(flag=_flags(faults)), counts.sum(axis=-1)
+    right = np.trace(choices, axis1=1, axis2=2)
+    table.loc[(right == 0) | (right == choices.sum(axis=(1, 2))), ["d_prime", "criterion"]] = np.nan
+    return table
 
 
-def _common_faults(n: np.ndarray, right: np.ndarray, ratings: np.ndarray) -> dict[str, np.ndarray]:
+def rating_counts(trials: pd.DataFrame, levels: pd.Series, group: np.ndarray) -> np.ndarray:
+    """(groups, stimulus, response, rating). The second stimulus in sorted order is the signal."""
+    stimuli = pd.Index(sorted(trials["stimulus"].dropna().unique()))
+    shown, chosen = (stimuli.get_indexer(trials[column]) for column in ("stimulus", "response"))
+    rating = levels.cat.codes.to_numpy()
+    known = (shown >= 0) & (chosen >= 0) & (rating >= 0)
+    counts = np.zeros((group.max(initial=-1) + 1, 2, 2, len(levels.cat.categories)))
+    np.add.at(counts, tuple(index[known] for index in (group, shown, chosen, rating)), 1)
+    return counts
+
+
+def bipolar_counts(counts: np.ndarray) -> np.ndarray:
+    """(groups, stimulus, rating), from "surely the first stimulus" to "surely the second"."""
+    return np.concatenate([counts[:, :, 0, ::-1], counts[:, :, 1]], axis=-1)
+
+
+def _type_2_area(trials: pd.DataFrame, stratum: np.ndarray, owner: np.ndarray) -> np.ndarray:
+    """The strata's areas, weighted by their precision as in van Elteren's test."""
+    n, right = np.bincount(stratum), np.bincount(stratum, trials["correct"])
+    rank_sum = np.bincount(stratum, trials["_rating"].groupby(stratum).rank() * trials["correct"])
+    won, pairs = rank_sum - right * (right + 1) / 2, right * (n - right)
+    won, pairs = (np.bincount(owner, each / (n + 1)) for each in (won, pairs))
+    return won / np.where(pairs > 0, pairs, np.nan)
+
+
+def _any(faults: Faults) -> np.ndarray:
+    return np.logical_or.reduce(list(faults.values()))
+
+
+def _common_faults(n: np.ndarray, right: np.ndarray, ratings: np.ndarray) -> Faults:
     """Where there are too few trials, outcomes or ratings to relate confidence to accuracy."""
     few = np.minimum(right, n - right) < FEWEST_OF_EACH_OUTCOME
     return {
@@ -105,43 +138,50 @@ def _common_faults(n: np.ndarray, right: np.ndarray, ratings: np.ndarray) -> dic
     }
 
 
-def _flags(faults: dict[str, np.ndarray]) -> list[str | None]:
+def _flags(faults: Faults) -> list[str | None]:
     reasons = np.array(list(faults))
     return ["; ".join(reasons[row]) or None for row in np.column_stack(list(faults.values()))]
 
 
-def _counts(trials: pd.DataFrame, cell: np.ndarray, cells: int) -> np.ndarray:
-    """(cells, stimulus, response, rating). The second stimulus in sorted order is the signal."""
-    stimuli = pd.Index(sorted(trials["stimulus"].dropna().unique()))
-    shown, chosen = (stimuli.get_indexer(trials[column]) for column in ("stimulus", "response"))
-    level, known = trials["_level"].cat, (shown >= 0) & (chosen >= 0)
-    counts = np.zeros((cells, 2, 2, len(level.categories)))
-    np.add.at(counts, tuple(i[known] for i in (cell, shown, chosen, level.codes.to_numpy())), 1)
-    return counts
-
-
 def _signal_detection(
-    counts: np.ndarray, padding: float | None
-) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:
-    """The measures, and where each fault of the counts rules some out."""
-    fit = fit_meta_d(counts + (1 / (2 * counts.shape[-1]) if padding is None else padding))
-    choices = counts.sum(axis=-1)
+    counts: np.ndarray, owner: np.ndarray, padding: float | None, faults: Faults
+) -> tuple[dict[str, np.ndarray], Faults]:
+    """The measures of each owner of strata, with the faults that rule some out."""
+    pooled = np.add.reduceat(counts, np.flatnonzero(np.diff(owner, prepend=-1)))
+    measures, faults = _meta_d(counts, pooled, owner, padding, faults)
+    choices = pooled.sum(axis=-1)
+    shown = choices.sum(axis=-1)
+    false_alarms, hits = (choices[..., 1] / np.where(shown > 0, shown, np.nan)).T
+    enough = shown.sum(axis=1) >= FEWEST_TRIALS
+    slope = np.where(enough, zroc_slope(bipolar_counts(pooled)), np.nan)
+    faults["too few points for a zROC"] = np.isnan(slope) & ~_any(faults)
+    rates = {"hit_rate": hits, "false_alarm_rate": false_alarms}
+    return rates | measures | {"zroc_slope": slope}, faults
+
+
+def _meta_d(
+    counts: np.ndarray, pooled: np.ndarray, owner: np.ndarray, padding: float | None, known: Faults
+) -> tuple[dict[str, np.ndarray], Faults]:
+    """d′ and the criterion of `pooled` counts, and meta-d′ as that d′ times the M-ratio."""
+    padding = 1 / (2 * counts.shape[-1]) if padding is None else padding
+    choices = pooled.sum(axis=-1)
     n, right = choices.sum(axis=(1, 2)), np.trace(choices, axis1=1, axis2=2)
     faults = {
         "one stimulus was never shown": (choices.sum(axis=2) == 0).any(axis=1),
         "one response was never given": (choices.sum(axis=1) == 0).any(axis=1),
     }
-    # With no errors at all, d′ would be a function of the padding alone.
-    type_1 = ~np.logical_or.reduce([*faults.values(), n < FEWEST_TRIALS, right == n, right == 0])
-    faults |= _common_faults(n, right, (counts.sum(axis=(1, 2)) > 0).sum(axis=1))
-    usable = ~np.logical_or.reduce(list(faults.values()))
-    for reason, found in (
-        (f"d′ is below {SMALLEST_D_PRIME}", fit.d_prime < SMALLEST_D_PRIME),
-        ("meta-d′ did not converge", ~fit.converged),
-    ):
-        faults[reason], usable = usable & found, usable & ~found
-    meta_d = np.where(usable, fit.meta_d, np.nan)
-    d_prime, criterion = (np.where(type_1, v, np.nan) for v in (fit.d_prime, fit.criterion))
+    lacking = _any(faults) | (n < FEWEST_TRIALS)
+    d_prime, criterion = np.where(lacking, np.nan, type_1((pooled + padding).sum(axis=-1)))
+    faults |= _common_faults(n, right, pooled.any(axis=(1, 2)).sum(axis=1))
+    faults |= {reason: found | faults.get(reason, False) for reason, found in known.items()}
+    faults[f"d′ is below {SMALLEST_D_PRIME}"] = (d_prime < SMALLEST_D_PRIME) & ~_any(faults)
+    usable, several = ~_any(faults), np.bincount(owner) > 1
+    single, joint = usable & ~several, usable & several
+    meta_d, fit = np.full(len(pooled), np.nan), fit_meta_d(pooled[single] + padding)
+    meta_d[single] = np.where(fit.converged, fit.meta_d, np.nan)
+    owners = pd.factorize(owner[joint[owner]])[0]
+    meta_d[joint] = d_prime[joint] * joint_m_ratio(counts[joint[owner]], owners, padding)
+    faults["meta-d′ did not converge"] = usable & np.isnan(meta_d)
     measures = {"d_prime": d_prime, "criterion": criterion, "meta_d": meta_d}
     return measures | {"m_ratio": meta_d / d_prime}, faults
 

@@ -1,13 +1,13 @@
 """Cell means with their intervals, for any design."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import product
 from math import ceil
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from conflab.lab.figures.cells import CellPanel, Series, draw_cells
 from conflab.lab.figures.labels import (
     KEY_INCHES,
     LINE_INCHES,
@@ -18,10 +18,12 @@ from conflab.lab.figures.labels import (
     lines_in,
 )
 from conflab.lab.levels import level_texts, ordered
+from conflab.lab.tables.descriptives import MEDIANS
+from conflab.lab.tables.metacognition import rows_of
 from conflab.plots import style
 from conflab.plots.lettering import LETTER_INCHES, width_in_letters, wrapped
-from conflab.plots.panel import Panel, dodge, same_y_limits
 from conflab.plots.sheet import Sheet
+from conflab.stats.cells import select
 
 METACOGNITION = {
     "d_prime": "Sensitivity d′",
@@ -40,37 +42,43 @@ Levels = dict[Any, str]
 
 def means(
     table: pd.DataFrame,
+    each: pd.DataFrame,
     within: list[str],
     between: list[str],
     scale: Any,
     orders: Orders,
     stand_ins: Mapping[str, str] | None = None,
 ) -> Sheet:
-    names = Names(stand_ins)
+    names, (table, each) = Names(stand_ins), (t.astype({"measure": str}) for t in (table, each))
     labels = style.MEASURE_LABELS | ({"confidence": confidence_label(scale)} if scale else {})
-    shown = {m: labels.get(m) or names(m) for m in table["measure"].astype(str).unique()}
-    table = table.astype({"measure": str})
-    return _sheet(table, shown or {"confidence": "Confidence"}, [*within, *between], orders, names)
+    labels |= {median: f"Median {labels[time].lower()}" for time, median in MEDIANS.items()}
+    shown = {
+        measure: labels.get(measure) or names(measure) for measure in table["measure"].unique()
+    }
+    return _sheet(table, each, shown, [*within, *between], orders, names)
 
 
 def metacognition(
     table: pd.DataFrame,
-    within: list[str],
+    each: pd.DataFrame,
+    designs: list[list[str]],
     between: list[str],
     orders: Orders,
     stand_ins: Mapping[str, str] | None = None,
 ) -> Sheet:
-    cells = table[(table["scope"] == "cell") & table["measure"].isin(list(METACOGNITION))]
-    table = cells if len(cells) else table[table["scope"] == "all"]
-    shown = {m: label for m, label in METACOGNITION.items() if m in set(table["measure"])}
+    table = table[table["measure"].isin(list(METACOGNITION))]
+    scope, by = ("cell", designs[0]) if (table["scope"] == "cell").any() else ("all", [])
+    table, each, factors = rows_of(table, scope, by), rows_of(each, scope, by), [*by, *between]
+    shown = {measure: label for measure, label in METACOGNITION.items() if measure in each}
     if "d_prime" in shown:
         shown.pop("overconfidence", None)
-    shown = shown or {"auroc2": METACOGNITION["auroc2"]}
-    return _sheet(table, shown, [*within, *between], orders, Names(stand_ins))
+    each = pd.concat(each[factors].assign(measure=measure, mean=each[measure]) for measure in shown)
+    return _sheet(table, each, shown, factors, orders, Names(stand_ins))
 
 
 def _sheet(
     table: pd.DataFrame,
+    each: pd.DataFrame,
     measures: Mapping[str, str],
     factors: list[str],
     orders: Orders,
@@ -79,7 +87,7 @@ def _sheet(
     """The first factor runs along x, the next gives the lines, and any others the rows."""
     levels: dict[str, Levels] = {}
     for factor in factors:
-        if found := ordered(table[factor], orders.get(factor, [])):
+        if found := ordered(each[factor], orders.get(factor, [])):
             levels[factor] = dict(zip(found, map(names, level_texts(found)), strict=True))
     across, *rest = [*levels] or [""]
     series = rest.pop(0) if rest and len(levels[rest[0]]) <= len(style.SERIES_COLOURS) else ""
@@ -107,23 +115,20 @@ def _sheet(
     sheet.drop(blocks[:, len(measures) :].ravel().tolist())
     sheet.letter()
 
+    drawn: dict[str, list[CellPanel]] = {measure: [] for measure in measures}
     for panel, (facet, measure) in zip(sheet.panels, product(titles, measures), strict=True):
-        own = table[table["measure"] == measure]
-        for factor, level in zip(rest, facet, strict=True):
-            own = own[own[factor] == level]
+        chosen = {"measure": measure, **dict(zip(rest, facet, strict=True))}
+        own, people = _matching(table, chosen), _matching(each, chosen)
         if own.empty:
             panel.note(wrapped(f"{measures[measure]}: no participant has a value", letters))
             continue
-        _lines(panel, own, across, along, series, lines)
+        cells = CellPanel(panel, list(along.values()), width / columns - MARGIN_INCHES)
+        cells.series.extend(_series(own, people, across, along, series, lines))
+        drawn[measure].append(cells)
         ticks.draw(panel)
-        counts = sorted(set(own["n"]))
-        n = f"n = {counts[0]}" + f" to {counts[-1]}" * (len(counts) > 1)
-        n += ",\nordinary intervals" * (
-            len(set(table["interval"])) > 1 and "within" not in set(own["interval"])
-        )
-        panel.describe(x_label, wrapped(measures[measure], 30), titles[facet] + n)
-    for column in range(len(measures)):
-        same_y_limits(sheet.panels[column :: len(measures)])
+        panel.describe(x_label, wrapped(measures[measure], 30), titles[facet] + cells.n)
+    for panels in drawn.values():
+        draw_cells(panels)
     if series:
         sheet.legend(title=wrapped(names(series), room), columns=legend_columns)
     if len(facets) > len(titles):
@@ -140,14 +145,20 @@ def _columns(measures: int, levels: list[str], wide: bool) -> tuple[int, float, 
     return columns, width, Ticks.fitted(levels, width / columns - MARGIN_INCHES)
 
 
-def _lines(
-    panel: Panel, rows: pd.DataFrame, across: str, along: Levels, series: str, lines: Levels
-) -> None:
+def _series(
+    table: pd.DataFrame, each: pd.DataFrame, across: str, along: Levels, series: str, lines: Levels
+) -> Iterator[Series]:
+    places = {level: place for place, level in enumerate(along)}
     for index, (level, name) in enumerate((lines or {None: "mean"}).items()):
-        own = rows[rows[series] == level] if series else rows
+        own, people = (_matching(t, {series: level} if series else {}) for t in (table, each))
         own = own.set_index(across).reindex(list(along)) if across else own
+        values = people["mean"].set_axis(
+            people[across].map(places) if across else [0] * len(people)
+        )
         look = style.series_look(index, name) if series else {"color": style.BLACK}
-        low, high = (own[end].fillna(own["mean"]) for end in ("ci_low", "ci_high"))
-        shift = dodge(index, len(lines) or 1)
-        panel.means(name, np.arange(len(along)), own["mean"], low, high, shift, **look)
-        panel.records[-1]["level"] = list(along.values())
+        yield Series(name, own, values, look)
+
+
+def _matching(table: pd.DataFrame, values: Mapping[str, Any]) -> pd.DataFrame:
+    """A lab's factor may have any name, so it cannot be a keyword."""
+    return select(table, {column: [value] for column, value in values.items()})

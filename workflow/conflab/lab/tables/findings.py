@@ -1,18 +1,25 @@
 """The sentences that open a lab's report. The report adds those on the ANOVA and the models."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import pandas as pd
 
+from conflab.lab.levels import level_texts
 from conflab.lab.needs import ANALYSES
+from conflab.lab.tables import confidence_findings as in_words
 from conflab.review.sentences import counted
 from conflab.stats.evidence import ALPHA
 from conflab.trials.options import MOST_CONDITIONS
 
-MEDIANS = {"d_prime": "d′", "meta_d": "meta-d′", "m_ratio": "M-ratio", "auroc2": "type-2 ROC area"}
 
-
-def findings(trials: pd.DataFrame, needs: dict[str, str], **tables: pd.DataFrame) -> pd.DataFrame:
+def findings(
+    trials: pd.DataFrame,
+    needs: dict[str, str],
+    strata: str,
+    difficulty: dict[str, Any] | None,
+    **tables: pd.DataFrame,
+) -> pd.DataFrame:
     people = trials["participant"].nunique()
     sentences = [f"{len(trials):,} trials of {counted(people, 'participant')} were analysed."]
     if "correct" in trials:
@@ -23,7 +30,17 @@ def findings(trials: pd.DataFrame, needs: dict[str, str], **tables: pd.DataFrame
             f"For the models, similar displays were merged into at most {MOST_CONDITIONS} "
             f"conditions. That moved an option by {moved.mean():.2g} units on average."
         )
-    describers = {"anova": _dropped, "metacognition": _metacognition, "dominance": _dominance}
+    if (each := tables.get("metacognition")) is not None:
+        sentences += in_words.headline(each, strata)
+        if "metacognition_anova" in tables:
+            sentences += in_words.comparisons(each, tables["metacognition_anova"])
+        if "hit_rate" in each:
+            sentences += in_words.roc(
+                each, level_texts(sorted(trials["stimulus"].dropna().unique()))
+            )
+    if difficulty and "difficulty_slopes" in tables:
+        sentences += in_words.difficulty(tables["difficulty_slopes"], difficulty)
+    describers = {"anova": _dropped, "metacognition": _flags, "dominance": _dominance}
     for name, describe in (describers | {"context": _context, "patterns": _patterns}).items():
         sentences += describe(tables[name]) if name in tables else []
     if skipped := [ANALYSES[name] for name, need in needs.items() if need]:
@@ -36,16 +53,11 @@ def _dropped(anova: pd.DataFrame) -> Iterator[str]:
     if count := (dropped != "").sum():
         yield (
             f"{count} of {len(anova)} ANOVA effects leave out participants who have an empty cell. "
-            "The column 'dropped' of anova.csv names them."
+            "The column 'dropped' of anova.csv names them. Means and figures keep them."
         )
 
 
-def _metacognition(table: pd.DataFrame) -> Iterator[str]:
-    pooled = table[table["scope"] == "all"]
-    medians = pooled.filter(MEDIANS).median().dropna()
-    if len(medians):
-        text = ", ".join(f"{MEDIANS[name]} {value:.2f}" for name, value in medians.items())
-        yield f"Medians over participants, with conditions pooled: {text}."
+def _flags(table: pd.DataFrame) -> Iterator[str]:
     if flagged := table["flag"].notna().sum():
         commonest = table["flag"].dropna().str.split("; ").explode().mode()[0]
         yield (

@@ -1,85 +1,91 @@
-"""Metacognition for each participant, its means, and their tests."""
+"""Metacognition for each participant, its means, and their tests.
 
+`designs` are lists of within factors. `scope` is `all` for all of a participant's trials, `cell`
+for a cell of the first design, and `factor` for a level of a factor that is compared by itself.
+"""
+
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from conflab.stats.anova import repeated_measures_anova
-from conflab.stats.cells import complete_grid, mean_and_sem
+from conflab.stats.cells import complete_grid
 from conflab.stats.intervals import within_means
-from conflab.stats.metacognition import CALIBRATION_BINS, MOST_RATINGS, metacognition
-from conflab.tables import labelled, leading
+from conflab.stats.metacognition import metacognition
+from conflab.tables import labelled, leading, stack
 
-MEASURES = ("d_prime", "criterion", "meta_d", "m_ratio", "auroc2", "overconfidence", "brier")
+MEASURES = (
+    *("hit_rate", "false_alarm_rate", "d_prime", "criterion", "meta_d", "m_ratio", "auroc2"),
+    *("zroc_slope", "overconfidence", "brier"),
+)
+# A ratio of two SDs, for which 1/2 and 2 are equally far from 1. Its logarithm is analysed.
+RATIO = "zroc_slope"
+Designs = list[list[str]]
 
 
 def by_participant(
     trials: pd.DataFrame,
-    within: list[str],
+    designs: Designs,
     between: list[str],
     scale: list[float],
     settings: dict[str, Any],
 ) -> pd.DataFrame:
-    """`scope` is `all` for a participant's trials pooled, and `cell` for one cell of `within`."""
-    scopes = {"all": [], "cell": within} if within else {"all": []}
-    parts = {scope: metacognition(trials, by, scale, **settings) for scope, by in scopes.items()}
-    table = labelled(parts, "scope")
+    table = stack(
+        metacognition(trials, by, scale, **settings).assign(scope=scope)
+        for scope, by in _scopes(designs)
+    )
     groups = trials.groupby("participant")[between].first()
     table = table.join(groups, on="participant") if between else table
-    return leading(table, "participant", *between, "scope", *within)
+    return leading(table, "participant", *between, "scope", *_factors(designs))
 
 
-def summary(each: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataFrame:
-    parts = {
-        (scope, measure): within_means(own, within if scope == "cell" else [], between, measure)
-        for scope, own in each.groupby("scope")
-        for measure in MEASURES
-        if measure in each
-    }
-    table = labelled(parts, "scope", "measure")
-    return leading(table, "scope", "measure", *between, *within)
-
-
-def anova(each: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataFrame:
-    cells = each[each["scope"] == ("cell" if within else "all")].dropna(subset=between)
-    parts = {
-        measure: repeated_measures_anova(
-            complete_grid(cells.assign(mean=cells[measure]), within, between=between)
-        )
-        for measure in MEASURES
-        if measure in each
-    }
-    return labelled(parts, "measure").drop(
-        columns=["mauchly_w", "p_mauchly", "ms_error", "dropped"]
+def summary(each: pd.DataFrame, designs: Designs, between: list[str]) -> pd.DataFrame:
+    table = stack(
+        within_means(cells, by, between).assign(scope=scope, measure=measure)
+        for scope, by, measure, cells in _values(each, designs)
     )
+    logged = table["measure"] == RATIO
+    ends = ["mean", "ci_low", "ci_high"]
+    table.loc[logged, ends], table.loc[logged, ["sd", "sem"]] = np.exp(table[logged][ends]), np.nan
+    return leading(table, "scope", "measure", *between, *_factors(designs))
 
 
-def calibration(trials: pd.DataFrame, scale: list[float]) -> pd.DataFrame:
-    trials = trials.dropna(subset=["confidence", "correct"])
-    level = _steps(trials["confidence"], scale)
-    counts = trials.groupby([trials["participant"], level])["correct"].agg(["sum", "size"])
-    right, every = (counts[column].unstack(fill_value=0) for column in counts)
-    wrong = every - right
-    curves = {
-        "accuracy": right / every,
-        "share_of_correct": right.div(right.sum(axis="columns"), axis="index"),
-        "share_of_errors": wrong.div(wrong.sum(axis="columns"), axis="index"),
-    }
-    parts = {name: leading(mean_and_sem(c), "n").reset_index() for name, c in curves.items()}
-    return labelled(parts, "curve")
+def anova(each: pd.DataFrame, designs: Designs, between: list[str]) -> pd.DataFrame:
+    """Groups are compared on all trials, so that nobody is lost to an empty cell."""
+    parts: dict[str, list[pd.DataFrame]] = {}
+    for _, by, measure, cells in _values(each.dropna(subset=between), designs):
+        tests = repeated_measures_anova(complete_grid(cells, by, between=between))
+        own = [not by or bool(set(by) & set(effect.split(":"))) for effect in tests["effect"]]
+        parts.setdefault(measure, []).extend([tests[own]] if any(own) else [])
+    table = labelled({measure: stack(tests) for measure, tests in parts.items()}, "measure")
+    return table.drop(columns=["mauchly_w", "p_mauchly", "ms_error", "dropped"])
 
 
-def scale_use(trials: pd.DataFrame, scale: list[float]) -> pd.DataFrame:
-    counts = trials.groupby(["participant", _steps(trials["confidence"], scale)]).size()
-    shares = (counts / counts.groupby("participant").transform("sum")).unstack(fill_value=0)
-    return leading(mean_and_sem(shares), "n").reset_index()
+def rows_of(table: pd.DataFrame, scope: str, by: list[str]) -> pd.DataFrame:
+    return table[table["scope"] == scope].dropna(subset=by)
 
 
-def _steps(confidence: pd.Series, scale: list[float]) -> pd.Series:
-    """A fine scale is cut into tenths, and each rating becomes the middle of its tenth."""
-    if confidence.nunique() <= MOST_RATINGS:
-        return confidence
-    width = (scale[1] - scale[0]) / CALIBRATION_BINS
-    tenth = np.minimum((confidence - scale[0]) / width + 1e-9, CALIBRATION_BINS - 1) // 1
-    return (scale[0] + (tenth + 0.5) * width).round(12)
+def _scopes(designs: Designs) -> list[tuple[str, list[str]]]:
+    return [("all", []), *(("factor" if n else "cell", by) for n, by in enumerate(designs))]
+
+
+def _factors(designs: Designs) -> list[str]:
+    return [factor for by in designs for factor in by]
+
+
+def _values(
+    each: pd.DataFrame, designs: Designs
+) -> Iterator[tuple[str, list[str], str, pd.DataFrame]]:
+    """The rows of each scope, with each measure in turn as their `mean`."""
+    for scope, by in _scopes(designs):
+        rows = rows_of(each, scope, by)
+        for measure in (measure for measure in MEASURES if measure in each):
+            values = rows[measure].astype(float)
+            yield (
+                scope,
+                by,
+                measure,
+                rows.assign(mean=np.log(values) if measure == RATIO else values),
+            )
