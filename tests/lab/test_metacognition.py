@@ -68,7 +68,7 @@ def test_measures_from_trials_agree_with_their_definitions():
     ("spoil", "flag", "also_empty"),
     [
         (lambda t: t.head(12), "fewer than 20 trials", ["d_prime", "auroc2", "brier"]),
-        (lambda t: t[t["correct"] == 1], "fewer than 3 errors", ["d_prime", "auroc2"]),
+        (lambda t: t[t["correct"] == 1], "fewer than 3 errors", ["auroc2"]),
         (lambda t: t.assign(confidence=4), "confidence does not vary", ["auroc2"]),
         (lambda t: t[t["response"] == 1], "one response was never given", ["d_prime"]),
         (lambda t: observer(4000, d_prime=0), "d′ is below 0.2", []),

@@ -110,7 +110,7 @@ def test_a_labs_long_names_fit(measures):
     levels = [f"feedback after trial {number}" for number in range(7)]
     table = pd.DataFrame(product([50, 100], levels, measures), columns=[*factors, "measure"])
     table = table.assign(mean=0.5, ci_low=0.4, ci_high=0.6, n=12, interval="within")
-    assert faults(means(table, factors, [], [1, 4], {})) == []
+    assert faults(means(table, table, factors, [], [1, 4], {})) == []
 
 
 @pytest.mark.parametrize("limits", [(1e-6, 1), (0.001, 0.2), (0.11, 0.13), (3, 19), (0.4, 3000)])

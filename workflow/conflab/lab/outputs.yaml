@@ -8,6 +8,8 @@ tables:
     make: tables.findings:findings
     from:
       trials: &trials experiments/1/trials
+      accounting: accounting
+      descriptives: descriptives
       anova: anova
       metacognition: metacognition
       metacognition_anova: metacognition_anova
@@ -112,7 +114,8 @@ tables:
     show: true
     caption: >-
       ANOVAs of those measures; read the corrected p. A within effect is tested on those who have a
-      value in every cell, and groups are compared on all trials. The key metacognition.by chooses
+      value in every cell, without any level at which most have none. Groups are compared on all
+      trials. The key metacognition.by chooses
       the factors that are crossed.
   roc:
     analysis: meta_d
@@ -269,7 +272,7 @@ figures:
     make: figures.models:comparison
     from: {table: comparison}
     caption: >-
-      AIC summed over participants, less the reference model's, with bootstrap intervals (a); lower
+      AIC summed over participants, less the reference model's, with 95% intervals (a); lower
       is better. How many participants each model fits best (b).
   recovery:
     analysis: recovery

@@ -47,28 +47,17 @@ def _within_errors(rows: pd.DataFrame) -> pd.DataFrame:
     on_cell = (rows["value"] - values.transform("mean")) / np.sqrt(n * (n - 1))
     on_all = on_cell.groupby(rows["person"]).transform("sum") / rows["cells"]
     everyone = (on_all**2).where(~rows["person"].duplicated(), 0).groupby(rows["group"])
-    cells = (
-        rows.assign(
-            own=on_cell**2,
-            change=(on_cell - on_all) ** 2 - on_all**2,
-            base=everyone.transform("sum"),
-        )
-        .groupby("cell")
-        .agg(
-            group=("group", "first"),
-            count=("cells", "first"),
-            n=("own", "size"),
-            own=("own", "sum"),
-            change=("change", "sum"),
-            base=("base", "first"),
-        )
-    )
-    count = cells["count"]
-    variance = (cells["base"] + cells["change"]).clip(lower=0) * count / (count - 1)
+    # Summed over a cell's people, `change` turns the group's `base` into that cell's variance.
+    rows = rows.assign(change=(on_cell - on_all) ** 2 - on_all**2, base=everyone.transform("sum"))
+    by_cell = rows.groupby("cell")
+    cells = by_cell[["group", "cells", "base"]].first().assign(n=by_cell.size())
+    count = cells["cells"]
+    variance = (cells["base"] + by_cell["change"].sum()).clip(lower=0) * count / (count - 1)
 
-    # Satterthwaite's df, since a cell of few people also blurs the others' distances.
+    # Satterthwaite's df, since a cell of few people also blurs the others' distances. It rests on
+    # the numbers of people alone, because so few give too rough an estimate of their variance.
     def weighted(terms: pd.Series, power: int) -> pd.Series:
         return terms.groupby(cells["group"]).transform("sum") + ((count - 1) ** power - 1) * terms
 
-    df = weighted(cells["own"], 2) ** 2 / weighted(cells["own"] ** 2 / (cells["n"] - 1), 4)
+    df = weighted(1 / cells["n"], 2) ** 2 / weighted(1 / cells["n"] ** 2 / (cells["n"] - 1), 4)
     return pd.DataFrame({"sem": np.sqrt(variance), "df": np.fmin(df, cells["n"] - 1)})

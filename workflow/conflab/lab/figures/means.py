@@ -51,10 +51,8 @@ def means(
 ) -> Sheet:
     names, (table, each) = Names(stand_ins), (t.astype({"measure": str}) for t in (table, each))
     labels = style.MEASURE_LABELS | ({"confidence": confidence_label(scale)} if scale else {})
-    labels |= {median: f"Median {labels[time].lower()}" for time, median in MEDIANS.items()}
-    shown = {
-        measure: labels.get(measure) or names(measure) for measure in table["measure"].unique()
-    }
+    measures = [measure for measure in table["measure"].unique() if measure not in MEDIANS.values()]
+    shown = {measure: labels.get(measure) or names(measure) for measure in measures}
     return _sheet(table, each, shown, [*within, *between], orders, names)
 
 

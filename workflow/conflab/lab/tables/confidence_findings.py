@@ -1,4 +1,4 @@
-"""Findings on metacognition, the ROC and difficulty, in words."""
+"""Findings on metacognition, the ROC, difficulty and times, in words."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.lab.levels import level_texts, ordered
+from conflab.lab.tables.descriptives import MEDIANS
 from conflab.lab.tables.difficulty import ANY
 from conflab.review.numbers import fixed
 from conflab.review.sentences import counted, p_is, with_interval
@@ -34,6 +35,8 @@ def comparisons(each: pd.DataFrame, anova: pd.DataFrame) -> Iterator[str]:
     for test in anova[anova["measure"] == measure].itertuples():
         factors, differs = test.effect.split(":"), test.p_corrected < ALPHA
         people = f"{test.n:,} of {counted(each['participant'].nunique(), 'participant')}"
+        if pd.notna(test.levels_left_out) and test.levels_left_out:
+            people += f", without {test.levels_left_out}, where too few had a value"
         if len(factors) > 1:
             if differs:
                 yield (
@@ -105,6 +108,18 @@ def difficulty(slopes: pd.DataFrame, about: Mapping[str, Any]) -> Iterator[str]:
         step = "level" if about["codes"] else "bin"
         text = f"With each harder {step} of {about['name']}, {', and '.join(parts)}."
         yield text + " The levels were put in order by their accuracy." * (not about["stated"])
+
+
+def times(descriptives: pd.DataFrame) -> Iterator[str]:
+    for median, name in zip(MEDIANS.values(), ("decide", "rate"), strict=True):
+        cells = descriptives.loc[descriptives["measure"] == median, "mean"]
+        if len(cells):
+            span = " to ".join(dict.fromkeys(map(_two, (cells.min(), cells.max()))))
+            yield (
+                f"The median time to {name} was {span} s on average"
+                + ", depending on the condition" * (" to " in span)
+                + "."
+            )
 
 
 def _two(value: float) -> str:

@@ -22,6 +22,12 @@ def findings(
 ) -> pd.DataFrame:
     people = trials["participant"].nunique()
     sentences = [f"{len(trials):,} trials of {counted(people, 'participant')} were analysed."]
+    accounting = tables["accounting"]
+    if (read := accounting["rows_read"].sum()) > len(trials):
+        sentences[0] += (
+            f" Of {read:,} rows that were read, {read - len(trials):,} were left out or excluded;"
+            " the table Accounting gives the reasons."
+        )
     if "correct" in trials:
         accuracy = trials.groupby("participant")["correct"].mean().mean()
         sentences[0] += f" Mean accuracy was {accuracy:.1%}."
@@ -40,6 +46,7 @@ def findings(
             )
     if difficulty and "difficulty_slopes" in tables:
         sentences += in_words.difficulty(tables["difficulty_slopes"], difficulty)
+    sentences += in_words.times(tables["descriptives"])
     describers = {"anova": _dropped, "metacognition": _flags, "dominance": _dominance}
     for name, describe in (describers | {"context": _context, "patterns": _patterns}).items():
         sentences += describe(tables[name]) if name in tables else []

@@ -5,11 +5,13 @@ for a cell of the first design, and `factor` for a level of a factor that is com
 """
 
 from collections.abc import Iterator
+from math import prod
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from conflab.lab.levels import level_texts
 from conflab.stats.anova import repeated_measures_anova
 from conflab.stats.cells import complete_grid
 from conflab.stats.intervals import within_means
@@ -56,7 +58,9 @@ def anova(each: pd.DataFrame, designs: Designs, between: list[str]) -> pd.DataFr
     """Groups are compared on all trials, so that nobody is lost to an empty cell."""
     parts: dict[str, list[pd.DataFrame]] = {}
     for _, by, measure, cells in _values(each.dropna(subset=between), designs):
+        cells, left_out = _measurable(cells, by)
         tests = repeated_measures_anova(complete_grid(cells, by, between=between))
+        tests = tests.assign(levels_left_out="; ".join(left_out))
         own = [not by or bool(set(by) & set(effect.split(":"))) for effect in tests["effect"]]
         parts.setdefault(measure, []).extend([tests[own]] if any(own) else [])
     table = labelled({measure: stack(tests) for measure, tests in parts.items()}, "measure")
@@ -65,6 +69,23 @@ def anova(each: pd.DataFrame, designs: Designs, between: list[str]) -> pd.DataFr
 
 def rows_of(table: pd.DataFrame, scope: str, by: list[str]) -> pd.DataFrame:
     return table[table["scope"] == scope].dropna(subset=by)
+
+
+def _measurable(cells: pd.DataFrame, by: list[str]) -> tuple[pd.DataFrame, list[str]]:
+    """Without levels, at chance or at ceiling, that would cost the test most of its people."""
+    left_out, people = [], cells["participant"].nunique()
+    while factors := [factor for factor in by if cells[factor].nunique() > 2]:
+        values = cells.groupby("participant")["mean"].count()
+        if (values == prod(cells[by].nunique())).sum() > people / 2:
+            break
+        counts = {factor: cells.groupby(factor)["mean"].count() for factor in factors}
+        factor = min(factors, key=lambda f: counts[f].min() / max(counts[f].max(), 1))
+        if counts[factor].min() == counts[factor].max():
+            break
+        level = counts[factor].idxmin()
+        cells = cells[cells[factor] != level]
+        left_out.append(f"{factor} {level_texts([level])[0]}")
+    return cells, left_out
 
 
 def _scopes(designs: Designs) -> list[tuple[str, list[str]]]:

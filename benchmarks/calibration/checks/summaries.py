@@ -1,0 +1,86 @@
+"""A lab's means, metacognition and slopes against difficulty."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+
+from calibration.harness import Outcome, check, misses, rejects
+from calibration.nulls import GROUPS, WITHIN, Scenario
+from calibration.rating_observers import SCALE, Observers
+from conflab.lab.tables import difficulty, metacognition
+from conflab.stats.intervals import within_means
+
+# Data sets that are analysed in one call, as if they were groups.
+SETS = 50
+MEANS = (
+    Scenario("decision_rt", (8,), (3,), empty=0.2),
+    *WITHIN,
+    *GROUPS,
+    *(Scenario(measure, (8,), ()) for measure in ("decision_rt", "accuracy")),
+    Scenario("accuracy", (40,), (4,), empty=0.3),
+)
+
+
+@check(MEANS, covers=["lab/descriptives"], data_sets=2000, quick=200, batch=SETS)
+def cell_means(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
+    cells = pd.concat(scenario.draw(rng).cells().assign(set=number) for number in range(SETS))
+    groups = ["set", *scenario.between]
+    table = within_means(cells, scenario.within, groups).query("n > 1")
+    # A within interval is for the distance from the mean of the J cells, times √(J / (J − 1)).
+    means = table.groupby(groups)["mean"]
+    count, within = means.transform("size"), table["interval"] == "within"
+    distance = (table["mean"] - means.transform("mean")) * np.sqrt(count / (count - 1))
+    table["truth"] = (table["mean"] - distance).where(within, scenario.truth)
+    table["method"] = np.where(within, "Cell means, within participants", "Cell means, ordinary")
+    for (method, *cell), own in table.groupby(["method", *scenario.between, *scenario.within]):
+        yield misses(method, own["ci_low"], own["ci_high"], own["truth"], str(cell))
+
+
+OBSERVERS = (
+    Observers(0, (20,), (0.7, 2.5), (40, 120)),
+    Observers(1, (40,), (0.7, 1.3, 2), (40, 120)),
+    Observers(0.5, (8,), (0.1, 1, 3.5), (30, 90)),
+    Observers(1, (8, 24), (0.7, 2), (20, 60)),
+)
+SETTINGS = {"probabilities": None, "conditions": ["level"]}
+
+
+@check(
+    OBSERVERS,
+    covers=["lab/metacognition_summary", "lab/metacognition_anova"],
+    quick=SETS,
+    batch=SETS,
+)
+def metacognitive_efficiency(observers: Observers, rng: Generator) -> Iterator[Outcome]:
+    designs, between = [["level"]], ["group"] * (len(observers.people) > 1)
+    trials = observers.draw(rng, SETS)
+    each = metacognition.by_participant(trials, designs, ["set", *between], SCALE, SETTINGS)
+    each = each[["set", "participant", "scope", "level", *between, "m_ratio", "zroc_slope"]]
+    whole = metacognition.summary(each, [], ["set"]).set_index("measure")
+    for measure, name, truth in (
+        ("m_ratio", "Mean M-ratio", observers.m_ratio),
+        ("zroc_slope", "Mean zROC slope", 1),
+    ):
+        yield misses(name, whole.loc[measure, "ci_low"], whole.loc[measure, "ci_high"], truth)
+    for _, own in each.drop(columns="zroc_slope").groupby("set"):
+        for test in metacognition.anova(own, designs, between).itertuples():
+            yield rejects("ANOVA of the M-ratio", test.p_corrected, test.effect)
+
+
+SLOPES = (
+    Scenario("confidence", (8,), (3,), trials=(5, 30), empty=0.1),
+    Scenario("confidence", (40,), (5,), trials=(5, 30)),
+)
+
+
+@check(SLOPES, covers=["lab/difficulty_slopes"], quick=40)
+def difficulty_slopes(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
+    """People differ in slope. Errors are rare at easy levels, and rated lower at all of them."""
+    trials, steps = scenario.draw(rng).trials(), [str(n) for n in range(scenario.levels[0])]
+    trials["correct"] = 1 * (rng.random(len(trials)) < 0.97 - 0.4 * trials["a"] / len(steps))
+    trials["confidence"] += trials["correct"]
+    each = difficulty.by_participant(trials, {"column": "a", "codes": steps, "texts": steps})
+    for row in difficulty.slopes(each).itertuples():
+        yield misses("Slope of confidence on difficulty", row.ci_low, row.ci_high, 0, row.outcome)
