@@ -101,3 +101,11 @@ def test_an_aborted_run_is_skipped_and_listed(case, study):
     with pytest.raises(InputError, match=r"P3_conf_2024.csv.* no column .*'skip_files'"):
         study(**keys)
     assert len(study(**keys, skip_files="data/P3*").all_trials) == 240
+
+
+def test_a_row_of_totals_is_nobody(trials, study):
+    total = {"subject": "Total", "correct": trials["correct"].sum(), "rt": trials["rt"].sum()}
+    summed = study(pd.concat([trials, pd.DataFrame([total])])).cleaned.summary
+    assert summed[["rule", "trials_removed", "participants_removed"]].values.tolist() == [
+        ["not_a_trial", 1, 0]
+    ]

@@ -49,7 +49,7 @@ class Ledger:
         factors = {heading: names[heading] for heading in [*between, *settings["within"]]}
         out = ~self.trials
         table = pd.DataFrame({"rule": self.reasons[out]}, np.flatnonzero(out))
-        table["participant"] = _owners(rows, person)[out] if out.any() else ""
+        table["participant"] = _owners(rows, person, self.reasons)[out] if out.any() else ""
         for heading, name in factors.items():
             table[name] = _levels(rows.cells[heading], trials[name], table.index)
             if heading in between and len(table):  # It may be written on one row only.
@@ -66,7 +66,7 @@ class Ledger:
         return counts.assign(rule=np.array(list(REASONS))[counts["rule"]])
 
 
-def _owners(rows: Rows, person: pd.Series) -> np.ndarray:
+def _owners(rows: Rows, person: pd.Series, reasons: np.ndarray) -> np.ndarray:
     """Each row's participant: that of the nearest trial with its identifier, in its file first."""
     written = respelled(rows.cells[rows.who], lambda name: folded(identifier(name)))
     key = written.cat.codes.where(written != "").groupby(rows.file)
@@ -77,7 +77,9 @@ def _owners(rows: Rows, person: pd.Series) -> np.ndarray:
         if owner.hasnans:
             near = owner.groupby(groups)
             owner = owner.fillna(near.ffill()).fillna(near.bfill())
-    strangers, unnamed = pd.factorize(key.where(owner.isna()))
+    # What stands in a footer's first cell is nobody.
+    somebody = key.isin(key[reasons != list(REASONS).index("not_a_trial")].unique())
+    strangers, unnamed = pd.factorize(key.where(owner.isna() & somebody))
     known = [*names, *(f"(left out {n + 1})" for n in range(len(unnamed))), None]
     places = owner.fillna(pd.Series(np.where(strangers < 0, -1, len(names) + strangers)))
     return np.array(known, object)[places.to_numpy(int)]

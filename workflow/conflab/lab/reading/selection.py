@@ -1,5 +1,6 @@
 """Which rows are trials, and which later rows lend them a value."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from conflab.trials.rows import Column, code, name_of
 
 # A kind of screen that comes before this share of the ratings is a part of their trials.
 ALWAYS = 0.9
+TOTAL = re.compile(r"(?i)(grand )?(total|sum|mean|average)s?:?")
 
 
 def select(
@@ -46,7 +48,7 @@ def select(
             rows = rows.with_columns(
                 {name_of(column): text.take(source, allow_fill=True, fill_value="")}
             )
-    chosen = starts & ~dropped
+    chosen = starts & ~dropped & ~_totals(rows)
     if not chosen.any():
         raise InputError(f"{rows.everywhere}: 'keep' and 'drop' leave no rows. Loosen them.")
     if (filled := chosen & _filled(rows, [*about_trials, *lenders])).any():
@@ -55,6 +57,14 @@ def select(
     for reason, these in reasons.items():
         ledger.leave_out(these, reason)
     return rows
+
+
+def _totals(rows: Rows) -> np.ndarray:
+    """The single rows that a spreadsheet adds below the trials, with a word for an identifier."""
+    who = rows.cells[rows.who]
+    words = [name for name in who.cat.categories if TOTAL.fullmatch(name)]
+    found = who.isin(words).to_numpy()
+    return found & (found.sum() <= len(words) * len(rows.files))
 
 
 def _filled(rows: Rows, names: Collection[str]) -> np.ndarray:
