@@ -5,7 +5,7 @@ import pytest
 from conflab.errors import InputError
 from conflab.models.rating.observers import ideal_observer
 from conflab.models.rating.strengths import Strengths
-from conflab.stats.context import context_tests, crossover_p
+from conflab.stats.context import context_tests, crossover_p, spreading
 from conflab.stats.ratings import cumulative_gap, standardised
 from harness import reference
 
@@ -94,3 +94,23 @@ def test_a_participant_who_gives_one_rating_is_inconclusive():
 def test_one_block_is_refused():
     with pytest.raises(InputError, match="two blocks"):
         context_tests(simulate("distance", 50).query("block == 'weak'"))
+
+
+def test_people_who_shift_in_opposite_directions_do_not_make_the_group_cross():
+    rng, criteria, parts = np.random.default_rng(3), np.linspace(-1.5, 2.5, 7), []
+    for person, shift in enumerate([-0.6, 0.6] * 5):
+        for block, moved, d_prime in (("weak", 0, 1), ("strong", shift, 2)):
+            for stimulus, mean in (("A", 0), (block, d_prime)):
+                rating = 1 + np.searchsorted(criteria + moved, rng.normal(mean, 1, 1000))
+                labels = {"participant": person, "block": block, "stimulus": stimulus}
+                parts.append(pd.DataFrame(labels | {"rating": rating}))
+    group = context_tests(pd.concat(parts), replicates=20).iloc[-1]
+    assert group["statistic"] > 4  # The mean curves do cross.
+    assert group["p"] > 0.5
+
+
+def test_the_variance_of_spreading_is_that_of_simulation():
+    rng = np.random.default_rng(4)
+    chances = ([0.1, 0.3, 0.3, 0.2, 0.1], [0.3, 0.3, 0.2, 0.1, 0.1])
+    score, variance = spreading(*(rng.multinomial(400, own, 4000) for own in chances))
+    assert variance.mean() == pytest.approx(score.var(), rel=0.1)

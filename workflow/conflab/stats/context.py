@@ -2,7 +2,8 @@
 
 One stimulus is rated in a block with a weaker B and in a block with a stronger B. The optimal
 observer's cumulative distribution is first higher in the stronger block, and then lower. A shift
-of the cutoff alone never makes the two cross.
+of the cutoff alone never makes the two cross. A group's average curves do cross if its people shift
+in opposite directions, so a group must also show that each person's own ratings spread out.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,28 +17,36 @@ from scipy.special import ndtr
 
 from conflab.errors import InputError
 from conflab.seeds import stable_rng
-from conflab.stats.context_observer import Cell, matched_probabilities, sensitivities
+from conflab.stats.context_observer import Cell, matched_probabilities, quantiles, sensitivities
 from conflab.stats.ratings import A, cumulative_gap, scale_length, standardised, tally
 from conflab.tables import groups, require_columns
 
 # A stimulus, the block with the weaker B, and the block with the stronger.
 Comparison = tuple[Any, Any, Any]
+# Ratings must spread by more than this share. With few trials, a large shift pushes some quantiles
+# against the end of the scale, which looks like a little spreading.
+LEAST_SPREADING = 0.05
 
 
 @dataclass(frozen=True)
 class Gaps:
-    """H_stronger − H_weaker and its variance, each summed over participants.
+    """H_stronger − H_weaker, the `spreading`, and their variances, summed over participants.
 
     Row 0 is observed. The other rows are the matched optimal observer's simulated samples.
     """
 
     gap: np.ndarray
     variance: np.ndarray
+    spreading: np.ndarray
+    spreading_variance: np.ndarray
     participants: int = 1
 
+    @classmethod
+    def between(cls, weaker: np.ndarray, stronger: np.ndarray) -> "Gaps":
+        return cls(*cumulative_gap(weaker, stronger), *spreading(weaker, stronger))
+
     def __add__(self, other: "Gaps") -> "Gaps":
-        count = self.participants + other.participants
-        return Gaps(self.gap + other.gap, self.variance + other.variance, count)
+        return Gaps(**{name: own + getattr(other, name) for name, own in vars(self).items()})
 
 
 def context_tests(
@@ -107,6 +116,24 @@ def crossover_p(z: np.ndarray) -> np.ndarray:
     return np.minimum(z.shape[-1] * ndtr(-crossover(z)), 1)
 
 
+def spreading(weaker: np.ndarray, stronger: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """How much more spread the stronger block's ratings are, and the variance of that score.
+
+    A shift moves all normal quantiles z(H) equally, so the score is the weighted fall of their
+    difference from low ratings to high. The last axis of each holds the counts of the K ratings.
+    """
+    counts = np.array([weaker, stronger])
+    z, variances = quantiles(counts)
+    precision, place = 1 / variances.sum(axis=0), z.mean(axis=0)
+    weights = precision * (np.average(place, -1, precision, keepdims=True) - place)
+    # By the delta method, a trial adds weight / density at every criterion above its rating.
+    pull = (weights * np.sqrt(2 * np.pi) * np.exp(z**2 / 2))[..., ::-1].cumsum(axis=-1)[..., ::-1]
+    trials = counts.sum(axis=-1)
+    mean, square = (np.sum(counts[..., :-1] * pull**power, axis=-1) / trials for power in (1, 2))
+    score = np.sum(weights * (z[1] - z[0] + LEAST_SPREADING * place), axis=-1)
+    return score, np.sum((square - mean**2) / trials, axis=0)
+
+
 def _cells(trials: pd.DataFrame, length: int) -> dict[Cell, np.ndarray]:
     """Counts by block and stimulus, in the blocks that have both an A and a B."""
     cells = {
@@ -132,12 +159,14 @@ def _gaps(
         for cell, chances in matched_probabilities(cells).items()
         if cell in needed
     }
-    return {(s, w, b): Gaps(*cumulative_gap(samples[w, s], samples[b, s])) for s, w, b in possible}
+    return {(s, w, b): Gaps.between(samples[w, s], samples[b, s]) for s, w, b in possible}
 
 
 def _judge(comparison: Comparison, gaps: Gaps, alpha: float, min_power: float) -> dict[str, Any]:
     z = standardised(gaps.gap, gaps.variance)
     statistic, p = crossover(z), crossover_p(z)
+    if gaps.participants > 1:
+        p = np.maximum(p, ndtr(-standardised(gaps.spreading, gaps.spreading_variance)))
     power, p_optimal = np.mean(p[1:] <= alpha), np.mean(statistic <= statistic[0])
     # Curves that cross the other way are neither ordered nor what the optimal observer gives.
     uncrossed = crossover_p(-z[0]) > alpha

@@ -24,8 +24,8 @@ def sensitivities(cells: Mapping[Cell, np.ndarray]) -> dict[Any, float]:
     found = {A: 0.0}
     for stimulus in dict.fromkeys(s for _, s in cells if s != A):
         blocks = [block for block, s in cells if s == stimulus]
-        z_a, variance_a = _quantiles(np.array([cells[block, A] for block in blocks]))
-        z_b, variance_b = _quantiles(np.array([cells[block, stimulus] for block in blocks]))
+        z_a, variance_a = quantiles(np.array([cells[block, A] for block in blocks]))
+        z_b, variance_b = quantiles(np.array([cells[block, stimulus] for block in blocks]))
         mean = np.average(z_a - z_b, weights=1 / (variance_a + variance_b))
         found[stimulus] = max(mean, MIN_SENSITIVITY)
     return found
@@ -40,7 +40,7 @@ def matched_probabilities(cells: Mapping[Cell, np.ndarray]) -> dict[Cell, np.nda
         counts = np.array([cells.get((block, s), 0 * cells[block, A]) for s in stimuli])
         shown = counts.sum(axis=1)
         priors[block] = np.array([1, *shown[1:] / shown[1:].sum()]) / 2
-        z, variance = _quantiles(counts)
+        z, variance = quantiles(counts)
         precision = (shown > 0)[:, None] / variance
         cutoffs = np.average(z + strengths.means[:, None], axis=0, weights=precision)
         log_ratio = LogLikelihoodRatio(strengths, priors[block])
@@ -68,7 +68,7 @@ def _combine(
     return np.sort(np.average(estimates, axis=0, weights=weights * informative))
 
 
-def _quantiles(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def quantiles(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """z(H(k)) for k < K and its sampling variance, with half a trial added on each side."""
     below = counts.cumsum(axis=-1)
     trials = below[..., -1:] + 1
