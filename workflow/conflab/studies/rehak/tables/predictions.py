@@ -79,7 +79,7 @@ def fit_quality(
     observed, rows = dict(list(trials.groupby("participant"))), []
     for model, table in predicted_trials(trials, fits, models, replicates, seed):
         for participant, predicted in table.groupby("participant", sort=False):
-            checks = dict(_checks(observed[participant], predicted))
+            checks = dict(fit_checks(observed[participant], predicted))
             failed = {check: p < ALPHA / len(checks) for check, (_, p) in checks.items()}
             verdict = "poor" if any(failed.values()) else "adequate"
             rows += [(participant, model, c, *checks[c], failed[c], verdict) for c in checks]
@@ -87,7 +87,7 @@ def fit_quality(
     return pd.DataFrame(rows, columns=columns)
 
 
-def _checks(
+def fit_checks(
     observed: pd.DataFrame, predicted: pd.DataFrame
 ) -> Iterator[tuple[str, tuple[float, float]]]:
     """Kolmogorov-Smirnov distances, and observed less predicted rank correlations."""
@@ -97,16 +97,27 @@ def _checks(
         fast = (table.loc[table[instruction] == 1, time] for table in (observed, predicted))
         yield f"{time}_when_fast", _distance(*fast)
     measures = ["decision_rt", "confidence_rt", "confidence", "correct"]
-    seen, expected = (table[measures].rank().corr() for table in (observed, predicted))
-    # Fisher's z of a rank correlation has a variance of about 1.06 / (n − 3).
-    error = np.sqrt(1.06 / (len(observed) - 3) + 1.06 / (len(predicted) - 3))
+    ranks = [table[measures].rank() for table in (observed, predicted)]
+    seen, expected = (table.corr() for table in ranks)
     for pair in (
         ("confidence", "correct"),
         *((t, "confidence") for t in INSTRUCTIONS),
         measures[:2],
     ):
         r = np.clip([seen.at[*pair], expected.at[*pair]], -0.999, 0.999)
+        variance = _trial_variance(ranks[1][list(pair)].dropna().to_numpy(), r[1])
+        error = np.sqrt(variance / (len(observed) - 3) + variance / (len(predicted) - 3))
         yield ":".join(pair), (r[0] - r[1], 2 * ndtr(-abs(np.diff(np.arctanh(r))[0]) / error))
+
+
+def _trial_variance(ranks: np.ndarray, r: float) -> float:
+    """The variance of Fisher's z of a rank correlation, times the number of trials.
+
+    It is about 1.06 for continuous measures. With rare errors or few ratings, the delta method
+    gives more. `ranks` is shaped (trials, 2).
+    """
+    x, y = ((ranks - ranks.mean(axis=0)) / np.maximum(ranks.std(axis=0), 1e-12)).T
+    return max(np.var(x * y - r * (x**2 + y**2) / 2) / (1 - r**2) ** 2, 1.06)
 
 
 def _distance(first: pd.Series, second: pd.Series) -> tuple[float, float]:
