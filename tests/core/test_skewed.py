@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 
 from conflab.skewed import cautious_t, mean_interval, reach
+from conflab.stats.evidence import SkewedDifference
 
 
 def t_interval(values):
@@ -50,3 +51,19 @@ def test_the_test_rejects_exactly_what_the_interval_leaves_out(skew, df):
     critical = stats.t.ppf(0.975, df)
     assert cautious_t(below, skew) == pytest.approx(critical, rel=1e-4)
     assert cautious_t(-above, skew) == pytest.approx(-critical, rel=1e-4)
+
+
+def test_a_skewed_difference_is_significant_exactly_outside_its_interval():
+    rng = np.random.default_rng(1)
+    first, second = rng.exponential(2, 9), rng.exponential(1, 25)
+    one = SkewedDifference.from_zero([*first, np.nan])
+    assert one.interval() == pytest.approx(mean_interval(first))
+    for difference in (one, SkewedDifference.between(first, second)):
+        ps = [difference.t_test(limit)["p"] for limit in difference.interval()]
+        assert ps == pytest.approx([0.05, 0.05])
+
+
+@pytest.mark.parametrize("values", [[], [1], [2, 2, 2]])
+def test_a_skewed_difference_without_spread_has_no_test(values):
+    for found in (SkewedDifference.from_zero(values), SkewedDifference.between(values, [3, 3])):
+        assert np.isnan([found.t_test()["p"], *found.interval()]).all()

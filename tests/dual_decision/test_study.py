@@ -96,16 +96,18 @@ def test_error_shares_add_up_to_the_excess_over_the_ideal(traits, accuracy, sour
     assert sum(shares.values()) == pytest.approx(1 - 0.07865 / (1 - accuracy), abs=1e-4)
 
 
-def test_domain_tests_match_scipy_and_count_no_one_twice(people):
+def test_domain_tests_are_scipys_but_for_the_long_side_and_count_no_one_twice(people):
     tests = domains.domain_tests(people).query("measure == 'log_bias'").set_index("contrast")
     bias = {name: np.log(rows["bias"].to_numpy()) for name, rows in people.groupby("experiment")}
     for contrast, expected in (
         ("between", stats.ttest_ind(bias["study1_gdp"], bias["lisi_motion"], equal_var=False)),
         ("within", stats.ttest_rel(bias["study2_gdp"], bias["study2_dots"])),
     ):
-        assert list(tests.loc[contrast, ["t", "df", "p", "ci_low", "ci_high"]]) == pytest.approx(
-            [expected.statistic, expected.df, expected.pvalue, *expected.confidence_interval()]
-        )
+        found, (low, high) = tests.loc[contrast], expected.confidence_interval()
+        assert list(found[["estimate", "df"]]) == pytest.approx([(low + high) / 2, expected.df])
+        beyond = sorted([low - found["ci_low"], found["ci_high"] - high])
+        assert beyond[0] == pytest.approx(0) and beyond[1] > -1e-12
+        assert found["p"] > expected.pvalue - 1e-12
 
 
 def test_the_comparison_sums_each_domain(people):

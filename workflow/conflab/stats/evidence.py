@@ -1,11 +1,14 @@
 """Evidence for and against a difference: t tests, equivalence tests and Bayes factors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import logsumexp, stdtr, stdtrit
+
+from conflab.skewed import cautious_t, reach, third_cumulant
+from conflab.stats.welch import cautious_df
 
 ALPHA = 0.05
 MEDIUM_PRIOR = 2**-0.5
@@ -47,8 +50,11 @@ class Difference:
         low, high = self.interval()
         return {"n": sum(self.sizes), "estimate": self.estimate, "ci_low": low, "ci_high": high}
 
+    def t_statistic(self, null: float) -> float:
+        return (self.estimate - null) / self.se
+
     def t_test(self, null: float = 0) -> dict[str, float]:
-        t = (self.estimate - null) / self.se
+        t = self.t_statistic(null)
         return {
             "t": t,
             "df": self.df if np.isfinite(t) else np.nan,
@@ -77,9 +83,42 @@ class Difference:
         return float(np.exp(min(logsumexp(ratio + prior) + np.log(step), 700)))
 
 
+@dataclass(frozen=True)
+class SkewedDifference(Difference):
+    """For measures with a long tail, such as fitted parameters. See `conflab.skewed`."""
+
+    skew: float = 0
+
+    @classmethod
+    def from_zero(cls, values: ArrayLike) -> "SkewedDifference":
+        plain = Difference.from_zero(values)
+        return cls(**vars(plain), skew=_third_cumulant(values) / plain.se**3)
+
+    @classmethod
+    def between(cls, first: ArrayLike, second: ArrayLike) -> "SkewedDifference":
+        plain = Difference.between(first, second)
+        if np.isfinite(plain.df):
+            plain = replace(plain, df=min(plain.df, cautious_df(np.ones(2), np.array(plain.sizes))))
+        skew = (_third_cumulant(first) - _third_cumulant(second)) / plain.se**3
+        return cls(**vars(plain), skew=skew)
+
+    def interval(self) -> tuple[float, float]:
+        below, above = reach(self.skew, self.df)
+        return self.estimate - float(below) * self.se, self.estimate + float(above) * self.se
+
+    def t_statistic(self, null: float) -> float:
+        return cautious_t(super().t_statistic(null), self.skew)
+
+
 def margin(se: Any, df: Any) -> Any:
     """Half of a 95% t interval."""
     return stdtrit(df, 1 - ALPHA / 2) * se
+
+
+def _third_cumulant(values: ArrayLike) -> float:
+    sample = np.asarray(values, float)
+    sample = sample[np.isfinite(sample)]
+    return float(third_cumulant(sample)) if len(sample) > 1 else np.nan
 
 
 def _summary(values: ArrayLike) -> tuple[int, float, float]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.fitting.comparison import compare_models
-from conflab.stats.evidence import Difference
+from conflab.stats.evidence import SkewedDifference
 from conflab.studies.dual_decision.design import by_person, split_by_design
 from conflab.tables import labelled
 
@@ -40,15 +40,19 @@ def domain_comparison(participants: pd.DataFrame) -> pd.DataFrame:
 
 
 def domain_tests(participants: pd.DataFrame) -> pd.DataFrame:
-    """Two-sided t tests, uncorrected. A difference is knowledge less perception."""
-    measures = participants.assign(
+    """Two-sided t tests that allow for skew. Differences are knowledge less perception."""
+    measures = with_measures(participants)
+    rows = [{"measure": name, **row} for name in NULL_VALUES for row in _tests(measures, name)]
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def with_measures(participants: pd.DataFrame) -> pd.DataFrame:
+    return participants.assign(
         accuracy_gain=participants["accuracy_2"] - participants["accuracy_1"],
         right_excess=participants["right_observed"] - participants["right_optimal"],
         log_bias=np.log(participants["bias"]),
         log_joint_bias=np.log(participants["joint_bias"]),
     )
-    rows = [{"measure": name, **row} for name in NULL_VALUES for row in _tests(measures, name)]
-    return pd.DataFrame(rows, columns=COLUMNS)
 
 
 def _tests(measures: pd.DataFrame, name: str) -> Iterator[dict[str, Any]]:
@@ -61,17 +65,17 @@ def _tests(measures: pd.DataFrame, name: str) -> Iterator[dict[str, Any]]:
             yield {
                 "contrast": contrast,
                 "group": group,
-                **_tested(Difference.from_zero(own), NULL_VALUES[name]),
+                **_tested(SkewedDifference.from_zero(own), NULL_VALUES[name]),
             }
     between, within = split_by_design(people)
     difference = {"group": "knowledge - perception"}
     samples = between["knowledge"].dropna(), between["perception"].dropna()
     if all(map(len, samples)):
-        yield {"contrast": "between", **difference, **_tested(Difference.between(*samples))}
+        yield {"contrast": "between", **difference, **_tested(SkewedDifference.between(*samples))}
     if len(within):
         changes = within["knowledge"] - within["perception"]
-        yield {"contrast": "within", **difference, **_tested(Difference.from_zero(changes))}
+        yield {"contrast": "within", **difference, **_tested(SkewedDifference.from_zero(changes))}
 
 
-def _tested(difference: Difference, null: float | None = 0) -> dict[str, float]:
+def _tested(difference: SkewedDifference, null: float | None = 0) -> dict[str, float]:
     return difference.described() | ({} if null is None else difference.t_test(null))
