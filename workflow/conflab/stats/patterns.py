@@ -4,11 +4,13 @@ Each is estimated within each participant, signed so that positive agrees with t
 tested against zero across participants. The last has two parts, 13a and 13b.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from conflab.stats.evidence import ALPHA, Difference
 
@@ -122,6 +124,19 @@ def pattern_table(trials: pd.DataFrame) -> pd.DataFrame:
     Missing values are left out pattern by pattern. `verdict` is `holds`, `reversed`,
     `inconclusive` or `untestable`; for the last, `holds` is empty and `note` gives the reason.
     """
+    rows = []
+    for pattern, values in participant_estimates(trials):
+        result = _untestable(values) if isinstance(values, str) else pattern_test(values)
+        about = {"description": pattern.description, "statistic": pattern.statistic}
+        rows.append({"pattern": pattern.name} | about | result)
+    return pd.DataFrame(rows, columns=COLUMNS).astype({"holds": "boolean"})
+
+
+def participant_estimates(trials: pd.DataFrame) -> Iterator[tuple[Pattern, pd.Series | str]]:
+    """Each pattern with its participants' values, or with the reason that it has none.
+
+    Participants are numbered from 0, in order of appearance.
+    """
     measures = trials.reindex(columns=list(MEASURES)).astype(float).reset_index(drop=True)
     absent = {name for name in MEASURES if measures[name].isna().all()}
     absent |= {name for name in ("difficulty", "time_pressure") if measures[name].nunique() < 2}
@@ -130,17 +145,12 @@ def pattern_table(trials: pd.DataFrame) -> pd.DataFrame:
     # Pressure would confound the other patterns, so they use each person's least pressed trials.
     least = measures.groupby("participant")["time_pressure"].transform("min")
     relaxed = measures[~(measures["time_pressure"] > least)]
-    rows = []
     for pattern in PATTERNS:
-        lacking = [MEASURES[name] for name in pattern.needs if name in absent]
-        if lacking:
-            result = _untestable(f"The data have no {' and no '.join(lacking)}.")
+        if lacking := [MEASURES[name] for name in pattern.needs if name in absent]:
+            yield pattern, f"The data have no {' and no '.join(lacking)}."
         else:
             used = measures if "time_pressure" in pattern.needs else relaxed
-            result = _test(pattern.estimate(used.dropna(subset=list(pattern.needs))).dropna())
-        about = {"description": pattern.description, "statistic": pattern.statistic}
-        rows.append({"pattern": pattern.name} | about | result)
-    return pd.DataFrame(rows, columns=COLUMNS).astype({"holds": "boolean"})
+            yield pattern, pattern.estimate(used.dropna(subset=list(pattern.needs))).dropna()
 
 
 def _hard(trials: pd.DataFrame) -> pd.Series:
@@ -154,14 +164,15 @@ def _untestable(reason: str, n: int = 0) -> dict[str, object]:
     return {"verdict": "untestable", "n": n, "note": reason}
 
 
-def _test(values: pd.Series) -> dict[str, object]:
-    n, mean = len(values), values.mean()
+def pattern_test(estimates: ArrayLike) -> dict[str, Any]:
+    values = np.asarray(estimates, float)
+    n, mean = len(values), values.mean() if len(values) else np.nan
     if n < 2:
         reason = "Fewer than two participants have the trials that it compares."
         return _untestable(reason, n) | {"estimate": mean}
     if np.ptp(values) <= 1e-12 * max(abs(mean), 1):
         return _untestable("Every participant has the same value.", n) | {"estimate": mean}
     difference = Difference.from_zero(values)
-    test = difference.described() | difference.t_test() | {"d_z": mean / values.std()}
+    test = difference.described() | difference.t_test() | {"d_z": mean / values.std(ddof=1)}
     verdict = "inconclusive" if test["p"] >= ALPHA else "holds" if mean > 0 else "reversed"
     return {**test, "holds": verdict == "holds", "verdict": verdict}
