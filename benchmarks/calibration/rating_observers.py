@@ -10,8 +10,6 @@ SCALE = [1, 4]
 CRITERIA = np.array([0.5, 1.0, 1.6])
 # Between people: the SDs of log d′, the criterion, the M-ratio, and the log of the rating criteria.
 ABILITY, BIAS, EFFICIENCY, CAUTION = 0.2, 0.15, 0.15, 0.2
-# People see that a level is easy, and lower their rating criteria by this share per unit of d′.
-EASE = 0.25
 
 
 @dataclass(frozen=True)
@@ -23,12 +21,16 @@ class Observers:
     d_primes: tuple[float, ...]
     # Each person's trials at a level are drawn from this range.
     trials: tuple[int, int]
+    # People see that a level is easy, and lower their log rating criteria by this per unit of d′.
+    ease: float = 0.25
 
     def __str__(self) -> str:
         return (
             f"M-ratio {self.m_ratio:g}, {' + '.join(map(str, self.people))} people, "
             f"d′ {', '.join(f'{d:g}' for d in self.d_primes)}, "
             f"{self.trials[0]} to {self.trials[1]} trials a level"
+            + ", ratings follow the level"
+            * (self.ease > Observers.ease)
         )
 
     def draw(self, rng: np.random.Generator, sets: int = 1) -> pd.DataFrame:
@@ -50,5 +52,6 @@ class Observers:
             stimulus=stimulus,
             response=response,
             correct=1.0 * (stimulus == response),
-            confidence=1.0 + np.digitize(rated * np.exp(caution + EASE * (usual - 1.3)), CRITERIA),
+            confidence=1.0
+            + np.digitize(rated * np.exp(caution + self.ease * (usual - 1.3)), CRITERIA),
         )

@@ -39,7 +39,8 @@ def cell_means(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
 
 
 OBSERVERS = (
-    Observers(0, (20,), (0.7, 2.5), (40, 120)),
+    Observers(0, (40,), (0.7, 2.8), (60, 120), ease=1),
+    Observers(0.5, (40,), (0.7, 2.8), (30, 60), ease=1),
     Observers(1, (40,), (0.7, 1.3, 2), (40, 120)),
     Observers(0.5, (8,), (0.1, 1, 3.5), (30, 90)),
     Observers(1, (8, 24), (0.7, 2), (20, 60)),
@@ -57,14 +58,14 @@ def metacognitive_efficiency(observers: Observers, rng: Generator) -> Iterator[O
     designs, between = [["level"]], ["group"] * (len(observers.people) > 1)
     trials = observers.draw(rng, SETS)
     each = metacognition.by_participant(trials, designs, ["set", *between], SCALE, SETTINGS)
-    each = each[["set", "participant", "scope", "level", *between, "m_ratio", "zroc_slope"]]
-    whole = metacognition.summary(each, [], ["set"]).set_index("measure")
+    needed = ["set", "participant", "scope", "level", *between, "m_ratio", "m_ratio_repadded"]
+    whole = metacognition.summary(each[[*needed, "zroc_slope"]], [], ["set"]).set_index("measure")
     for measure, name, truth in (
         ("m_ratio", "Mean M-ratio", observers.m_ratio),
         ("zroc_slope", "Mean zROC slope", 1),
     ):
         yield misses(name, whole.loc[measure, "ci_low"], whole.loc[measure, "ci_high"], truth)
-    for _, own in each.drop(columns="zroc_slope").groupby("set"):
+    for _, own in each[needed].groupby("set"):
         for test in metacognition.anova(own, designs, between).itertuples():
             yield rejects("ANOVA of the M-ratio", test.p_corrected, test.effect)
 

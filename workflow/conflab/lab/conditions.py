@@ -83,7 +83,7 @@ def difficulty_steps(trials: pd.DataFrame, study: Study) -> dict[str, Any] | Non
     levels = sorted(values.dropna().unique().tolist())
     about = {"column": DIFFICULTY, "name": heading, "stated": True}
     if len(levels) > MOST_STEPS:
-        bins = min(BINS, values.groupby(trials["participant"]).nunique().max())
+        bins = min(BINS, int(values.groupby(trials["participant"]).nunique().median()))
         return about | {"codes": [], "texts": [str(step + 1) for step in range(bins)]}
     own = [level if study["difficulty"]["harder"] == "higher" else 0 - level for level in levels]
     if order := study.get("levels", {}).get(heading):

@@ -115,7 +115,8 @@ tables:
     caption: >-
       ANOVAs of those measures; read the corrected p. A within effect is tested on those who have a
       value in every cell, without any level at which most have none. Groups are compared on all
-      trials. The key metacognition.by chooses
+      trials. Meta-d′ and the M-ratio are tested with two kinds of padding, and the weaker result is
+      shown. The key metacognition.by chooses
       the factors that are crossed.
   roc:
     analysis: meta_d
@@ -167,7 +168,8 @@ tables:
     seeded: true
     caption: >-
       Balakrishnan and Ratcliff's four tests of each participant's ratings, over all conditions. A
-      small p is evidence against an observer who rates the likelihood ratio.
+      small p is evidence against an observer who rates the likelihood ratio on one scale in all of
+      them.
   rating_curves:
     analysis: dominance
     make: tables.ratings:curves
@@ -259,7 +261,8 @@ figures:
       The curves of three dominance tests. Each rises for an observer who rates the likelihood
       ratio. Grey lines are participants, black is their mean with its standard error, and titles
       count those with p < 0.05. A is the first stimulus in sorted order, unless context.reference
-      names the other.
+      names the other. Conditions are pooled, so a curve may rise only because easier trials are
+      rated higher: it is no measure of metacognition.
   patterns:
     analysis: patterns
     make: figures.ratings:patterns

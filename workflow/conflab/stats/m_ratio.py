@@ -17,13 +17,20 @@ LIMIT = 10  # on |M-ratio|
 TRACE = 1e-4
 # The M-ratio is then within a thousandth of its standard error of the maximum.
 TOLERANCE = 1e-6
+# Where nearly all ratings are high, even padding makes the few errors look unsure and the ratio
+# too large. Padding that is spread like the ratings errs the other way. With this share of even
+# padding, the two cancelled best in simulation; benchmarks/calibration checks the result.
+EVENLY = 0.75
 
 
-def joint_m_ratio(counts: np.ndarray, owner: np.ndarray, padding: float) -> np.ndarray:
+def joint_m_ratio(
+    counts: np.ndarray, owner: np.ndarray, padding: float, evenly: float = EVENLY
+) -> np.ndarray:
     """A value for each owner, which is NaN if the fit does not converge.
 
     `counts` is (strata, stimulus, response, rating), and `owner` numbers the participant or cell
-    that each stratum belongs to, in rising order from 0.
+    that each stratum belongs to, in rising order from 0. An owner's strata share the `padding`
+    that one table would get.
     """
     sizes = np.bincount(owner)
     ratios = np.full(len(sizes), np.nan)
@@ -32,21 +39,22 @@ def joint_m_ratio(counts: np.ndarray, owner: np.ndarray, padding: float) -> np.n
         tables = counts[sizes[owner] == size].reshape(len(owners), size, *counts.shape[1:])
         step = BATCH // size + 1
         for first in range(0, len(owners), step):
-            ratios[owners[first : first + step]] = _fit(tables[first : first + step], padding)
+            ratios[owners[first : first + step]] = _fit(
+                tables[first : first + step], padding, evenly
+            )
     return ratios
 
 
-def _fit(counts: np.ndarray, padding: float) -> np.ndarray:
+def _fit(counts: np.ndarray, padding: float, evenly: float) -> np.ndarray:
     """`counts` is (owners, strata, stimulus, response, rating)."""
     strata, ratings = counts.shape[1], counts.shape[-1]
     slopes = meta_d.evidence_means(*meta_d.type_1((counts + padding).sum(axis=-1)))
-    # Even padding would make the few errors of an easy level look unsure. This padding has each
-    # response's own spread of ratings, and all strata together get as much as one table would.
     used = counts.sum(axis=2, keepdims=True) + TRACE
-    shares = used / used.sum(axis=-1, keepdims=True)
-    padded = counts + shares * padding * ratings / strata + TRACE
+    spread = evenly + (1 - evenly) * ratings * used / used.sum(axis=-1, keepdims=True)
+    padded = counts + spread * padding / strata + TRACE
     # At an M-ratio of 0, these criteria give each response's ratings exactly.
-    below = np.cumsum(shares, axis=-1)[..., :-1]
+    below = padded.sum(axis=2).cumsum(axis=-1)
+    below = below[..., :-1] / below[..., -1:]
     gaps = np.diff(ndtri((1 + below) / 2), axis=-1, prepend=0)
     start = np.column_stack([np.zeros(len(counts)), np.log(gaps).reshape(len(counts), -1)])
     values, _, converged = ascend(start, (padded, slopes), _log_likelihood, _step, LIMIT, TOLERANCE)

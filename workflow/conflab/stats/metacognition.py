@@ -91,7 +91,9 @@ def metacognition(
 
 def signal_detection(counts: np.ndarray, padding: float | None = None) -> pd.DataFrame:
     """A row for each table of `counts`, which are (tables, stimulus, response, rating)."""
-    measures, faults = _meta_d(counts, counts, np.arange(len(counts)), padding, {})
+    measures, faults = _meta_d(
+        counts, counts, np.arange(len(counts)), _padding(counts, padding), {}
+    )
     table, choices = pd.DataFrame(measures).assign(flag=_flags(faults)), counts.sum(axis=-1)
     right = np.trace(choices, axis1=1, axis2=2)
     table.loc[(right == 0) | (right == choices.sum(axis=(1, 2))), ["d_prime", "criterion"]] = np.nan
@@ -123,6 +125,10 @@ def _type_2_area(trials: pd.DataFrame, stratum: np.ndarray, owner: np.ndarray) -
     return won / np.where(pairs > 0, pairs, np.nan)
 
 
+def _padding(counts: np.ndarray, stated: float | None) -> float:
+    return 1 / (2 * counts.shape[-1]) if stated is None else stated
+
+
 def _any(faults: Faults) -> np.ndarray:
     return np.logical_or.reduce(list(faults.values()))
 
@@ -146,9 +152,17 @@ def _flags(faults: Faults) -> list[str | None]:
 def _signal_detection(
     counts: np.ndarray, owner: np.ndarray, padding: float | None, faults: Faults
 ) -> tuple[dict[str, np.ndarray], Faults]:
-    """The measures of each owner of strata, with the faults that rule some out."""
+    """The measures of each owner of strata, with the faults that rule some out.
+
+    The usual fit of a single table is biased by its even padding. `m_ratio_repadded` is biased
+    the other way, so a test can ask for an effect in both.
+    """
+    padding = _padding(counts, padding)
     pooled = np.add.reduceat(counts, np.flatnonzero(np.diff(owner, prepend=-1)))
     measures, faults = _meta_d(counts, pooled, owner, padding, faults)
+    repadded = measures["m_ratio"].copy()
+    single = np.isfinite(repadded) & (np.bincount(owner) == 1)
+    repadded[single] = joint_m_ratio(pooled[single], np.arange(single.sum()), padding, evenly=0)
     choices = pooled.sum(axis=-1)
     shown = choices.sum(axis=-1)
     false_alarms, hits = (choices[..., 1] / np.where(shown > 0, shown, np.nan)).T
@@ -156,14 +170,13 @@ def _signal_detection(
     slope = np.where(enough, zroc_slope(bipolar_counts(pooled)), np.nan)
     faults["too few points for a zROC"] = np.isnan(slope) & ~_any(faults)
     rates = {"hit_rate": hits, "false_alarm_rate": false_alarms}
-    return rates | measures | {"zroc_slope": slope}, faults
+    return rates | measures | {"m_ratio_repadded": repadded, "zroc_slope": slope}, faults
 
 
 def _meta_d(
-    counts: np.ndarray, pooled: np.ndarray, owner: np.ndarray, padding: float | None, known: Faults
+    counts: np.ndarray, pooled: np.ndarray, owner: np.ndarray, padding: float, known: Faults
 ) -> tuple[dict[str, np.ndarray], Faults]:
     """d′ and the criterion of `pooled` counts, and meta-d′ as that d′ times the M-ratio."""
-    padding = 1 / (2 * counts.shape[-1]) if padding is None else padding
     choices = pooled.sum(axis=-1)
     n, right = choices.sum(axis=(1, 2)), np.trace(choices, axis1=1, axis2=2)
     faults = {

@@ -45,7 +45,7 @@ def comparisons(each: pd.DataFrame, anova: pd.DataFrame) -> Iterator[str]:
                 )
             continue
         if pd.isna(test.p_corrected):
-            verdict, evidence = "could not be compared", f"{people} had a value in every cell"
+            verdict, evidence = "could not be compared", test.note
         else:
             verdict = "differed" if differs else "did not clearly differ"
             evidence = f"{p_is(test.p_corrected)}, from {people}"

@@ -78,7 +78,8 @@ def _dominance(table: pd.DataFrame) -> Iterator[str]:
     tested = table.dropna(subset="p")["participant"].nunique()
     text = ", ".join(f"{test} {count}" for test, count in counts.items())
     yield (
-        f"Participants, of {tested}, whose ratings break an ordering that optimality requires, "
+        f"Participants, of {tested}, whose ratings over all conditions break an ordering that "
+        "optimality requires, "
         f"at p < {ALPHA} without correction: {text}."
     )
 

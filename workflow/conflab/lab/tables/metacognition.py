@@ -24,6 +24,7 @@ MEASURES = (
 )
 # A ratio of two SDs, for which 1/2 and 2 are equally far from 1. Its logarithm is analysed.
 RATIO = "zroc_slope"
+REPADDED = "from m_ratio_repadded, which gave the larger p"
 Designs = list[list[str]]
 
 
@@ -60,7 +61,9 @@ def anova(each: pd.DataFrame, designs: Designs, between: list[str]) -> pd.DataFr
     for _, by, measure, cells in _values(each.dropna(subset=between), designs):
         cells, left_out = _measurable(cells, by)
         tests = repeated_measures_anova(complete_grid(cells, by, between=between))
-        tests = tests.assign(levels_left_out="; ".join(left_out))
+        if measure in ("meta_d", "m_ratio"):
+            tests = _weaker(tests, _repadded(cells, measure), by, between)
+        tests = tests.assign(levels_left_out=" and ".join(left_out))
         own = [not by or bool(set(by) & set(effect.split(":"))) for effect in tests["effect"]]
         parts.setdefault(measure, []).extend([tests[own]] if any(own) else [])
     table = labelled({measure: stack(tests) for measure, tests in parts.items()}, "measure")
@@ -69,6 +72,22 @@ def anova(each: pd.DataFrame, designs: Designs, between: list[str]) -> pd.DataFr
 
 def rows_of(table: pd.DataFrame, scope: str, by: list[str]) -> pd.DataFrame:
     return table[table["scope"] == scope].dropna(subset=by)
+
+
+def _repadded(cells: pd.DataFrame, measure: str) -> pd.DataFrame:
+    # Further digits are the error of the search, which a test of equal people could take for data.
+    other = cells["m_ratio_repadded"].round(3) * (cells["d_prime"] if measure == "meta_d" else 1)
+    return cells.assign(mean=other.fillna(cells["mean"]))
+
+
+def _weaker(
+    tests: pd.DataFrame, cells: pd.DataFrame, by: list[str], between: list[str]
+) -> pd.DataFrame:
+    """For each effect, its row of `tests` or its test on `cells`, whichever has the larger p."""
+    others = repeated_measures_anova(complete_grid(cells, by, between=between))
+    weaker = others["p_corrected"].fillna(1) > tests["p_corrected"]
+    others["note"] = others["note"].where(others["p_corrected"].isna(), REPADDED)
+    return pd.concat([tests[~weaker], others[weaker]]).sort_index()
 
 
 def _measurable(cells: pd.DataFrame, by: list[str]) -> tuple[pd.DataFrame, list[str]]:
