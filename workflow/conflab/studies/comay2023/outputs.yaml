@@ -39,12 +39,20 @@ tables:
     make: tables.extrapolations:extrapolations
     from: {fits: "experiments/{experiment}/{variant}/fits"}
     settings: {options: "fits.{variant}.options", design: "experiments.{experiment}.design"}
+  pooled_tukey:
+    each: experiment
+    make: tables.pooled_tukey:pooled_tukey
+    from: {cells: "experiments/{experiment}/cell_means", own: "experiments/{experiment}/tukey"}
+    settings: {analyses: analyses}
+    caption: >-
+      Tukey's pairs against the effect's pooled error, as the paper tests them, beside the p with
+      each pair's own error. Only the claims use the pooled test.
   claims:
     make: tables.claims:claims
     from:
       printed: resources/printed/comay2023.tsv
       anovas: anova
-      tukeys: tukey
+      tukeys: pooled_tukey
       samples: sample
       dud_effect: dud_effect
       fits: [experiments/1/as_run/fits, experiments/1/as_described/fits]

@@ -14,6 +14,7 @@ from conflab.review.claims import (
     claims_table,
     on_simulated,
 )
+from conflab.review.sentences import p_is
 from conflab.stats.evidence import ALPHA
 from conflab.stats.tukey import studentized_range_tail
 from conflab.tables import matching
@@ -75,17 +76,28 @@ def _anova(anovas: pd.DataFrame, row: Any) -> Verdict:
 
 
 def _tukey(tukeys: pd.DataFrame, row: Any) -> Verdict:
-    """With several pairs the claim is that none differs, so the smallest p is judged."""
+    """Judged by the paper's pooled test. The note says where our own test disagrees with it.
+
+    With several pairs the claim is that none differs, so the smallest p is judged.
+    """
     found, pairs = _of_effect(tukeys, row), row.pairs.split()
     found = found[(found["level_a"] + "~" + found["level_b"]).isin(pairs)]
     if len(found) < len(pairs):
         return NO_RESULT
     test = found.loc[found["q"].idxmax()]
-    judged, notes = test["p"], [f"The smallest p of {len(pairs)} pairs."] * (len(pairs) > 1)
+    judged, notes = test["p_pooled"], ["By the pooled error term, as in the paper."]
+    notes += [f"The smallest p of {len(pairs)} pairs."] * (len(pairs) > 1)
     if test["df"] > LARGEST_FINITE_DF:
         (judged,) = studentized_range_tail(np.array([test["q"]]), test["means"], np.inf)
         notes.append(f"p has exact df. Judged with infinite df, as printed: p = {judged:.3g}.")
-    details = {"df1": test["means"], "df2": test["df"], "p": test["p"]}
+    for pair in found[found["verdict_changes"]].itertuples():
+        which = f"{pair.level_a} against {pair.level_b}" if len(pairs) > 1 else "this"
+        verdict = "significant" if pair.p_own < ALPHA else "not significant"
+        notes.append(
+            f"With the pair's own error term, as in tukey.csv, {which} is {verdict}: "
+            f"{p_is(pair.p_own)}, against the pooled {p_is(pair.p_pooled)}."
+        )
+    details = {"df1": test["means"], "df2": test["df"], "p": test["p_pooled"]}
     return Verdict(agrees_with_print(row.p, judged), test["q"], " ".join(notes), details)
 
 
