@@ -114,7 +114,7 @@ def test_findings_name_the_best_model_and_keep_simulated_ones_apart():
 def test_a_study_without_claims_opens_with_its_effects(toy):
     rows = read_rows(toy.path / "results/toy/anova.csv")
     count, effect = findings({"anova": rows})
-    assert count.text.endswith("1 of 1.")
+    assert count.text.endswith("1 of 1, each judged alone.")
     assert f"F(2, 8) = {float(rows[0]['F']):.2f}" in effect.text
 
 

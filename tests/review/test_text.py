@@ -25,14 +25,66 @@ ANOVA = {
 def test_an_anova_in_each_format():
     tests = statements.tests_of("anova", [ANOVA])
     assert statements.plain(tests.sentences[0]) == (
-        "In experiment 2, analysis main, the effect of duds on confidence was significant, "
-        "F(3, 51) = 3.03, p = .038, ηp² = .15; with the Greenhouse-Geisser correction it was not "
-        "significant, ε = .70, F(2.10, 35.70) = 3.03, p = .058."
+        "In experiment 2, analysis “main”, the effect of duds on confidence was not significant, "
+        "F(2.10, 35.70) = 3.03, p = .058, ηp² = .15, N = 18 (Greenhouse-Geisser correction, "
+        "ε = .70)."
     )
-    assert "| 18 | 3, 51 | 3.03 | .038 | .15 | .70 | .058 |" in apa.markdown("T", [tests])
-    assert r"\textit{F}(3, 51) = 3.03, \textit{p} = .038, $\eta_p^2$ = .15" in apa.latex(
-        "T", [tests]
+    cells = "| Greenhouse-Geisser | 18 | 2.10, 35.70 | 3.03 | .058 | .15 | .70 | .038 |"
+    assert cells in apa.markdown("T", [tests])
+    latex = r"\textit{F}(2.10, 35.70) = 3.03, \textit{p} = .058, $\eta_p^2$ = .15"
+    assert latex in apa.latex("T", [tests])
+
+
+def said(table, *rows):
+    return list(map(statements.plain, statements.tests_of(table, list(rows)).sentences))
+
+
+def test_a_sentence_follows_the_last_correction_and_names_them_all():
+    own = {"F_corrected": "5.1", "df1_corrected": "1.5", "df2_corrected": "7.523"}
+    own |= {"p_corrected": "0.03", "correction": "Welch and Greenhouse-Geisser"}
+    row = ANOVA | own | {"experiment": "1", "analysis": "all_trials", "n": "1200"}
+    assert said("simple_effects", row | {"at": "dose = 0.5", "p_holm": "0.06"}) == [
+        "The effect of duds on confidence at dose = 0.5 was not significant, F(1.50, 7.52) = 5.10, "
+        "p = .060, ηp² = .15, N = 1,200 (Welch, Greenhouse-Geisser and Holm corrections)."
+    ]
+    (untested,) = said("anova", row | {"p_corrected": "", "note": "a group has one participant"})
+    assert untested.endswith("could not be tested: a group has one participant.")
+
+
+def test_a_sentence_says_what_was_tested_whatever_the_names():
+    row = {"measure": "2", "effect": "set_size:7", "n": "9", "df1": "1", "df2": "2.74", "F": "7"}
+    assert said("mixed_model", row | {"p": "0.086"})[0].startswith(
+        "The mixed model's set_size × 7 interaction in 2 was not significant, F(1, 2.74) = 7.00"
     )
+    pair = {"measure": "decision_rt", "effect": "a:b", "level_a": "1:2", "level_b": "1:3", "n": "8"}
+    pair |= {"difference": "-0.0312", "means": "6", "df": "7", "q": "4.243", "p": "0.3"}
+    assert said("tukey", pair | {"error": "separate", "correction": "Bonferroni"}) == [
+        "The difference in decision time between (a = 1, b = 3) and (a = 1, b = 2) was not "
+        "significant, difference = −0.031 s, t(7) = −3.00, p = .300, N = 8 (Bonferroni correction, "
+        "the pair's own error term)."
+    ]
+
+
+def test_a_reversed_pattern_is_not_simply_called_significant():
+    row = {"description": "It falls", "t": "-3", "df": "8", "p": "0.017", "verdict": "reversed"}
+    assert "was significant in the opposite direction" in said("patterns", row)[0]
+
+
+@given(st.floats(0, 1) | st.floats(0.049, 0.051))
+@example(0.0496)
+@example(0.049999999)
+def test_a_written_p_is_on_the_side_of_the_verdict(p):
+    sign, number = numbers.p_value(str(p)).split()
+    below = float(number) < 0.05 or (sign == "<" and float(number) == 0.05)
+    assert below == (p < 0.05)
+    assert sign != "=" or abs(float(number) - p) <= 0.0005 + 1e-12
+
+
+def test_an_estimate_and_its_limits_have_the_same_decimals():
+    assert numbers.alike("0.0259", "0.017", "0.0349") == ["0.026", "0.017", "0.035"]
+    assert numbers.alike("1234.5", "-3", "2500") == ["1,234.50", "−3.00", "2,500.00"]
+    assert numbers.alike("0.2", "0.0004", "0.4") == ["0.2000", "0.0004", "0.4000"]
+    assert numbers.alike("0") == ["0.00"]
 
 
 def test_any_table_with_a_p_is_a_table_of_tests():
@@ -42,7 +94,7 @@ def test_any_table_with_a_p_is_a_table_of_tests():
     assert (
         first == "In simulated data, the test of “slope” was significant, t(9) = −2.50, p = .034."
     )
-    assert second.endswith("could not be computed: too few trials.")
+    assert second.endswith("could not be tested: too few trials.")
 
 
 def test_a_one_sample_t_gets_its_degrees_of_freedom():

@@ -2,11 +2,20 @@
 
 import re
 
-from conflab.review.statements import ALPHA, Symbol, Tests, Text, words
+from conflab.review.numbers import ALPHA
+from conflab.review.statements import Symbol, Tests, Text
+from conflab.review.subjects import words
 
-TITLES = {"anova": "Analyses of variance", "tukey": "Tukey's tests"}
+TITLES = {
+    "anova": "Analyses of variance",
+    "tukey": "Tukey's tests",
+    "contrasts": "Planned contrasts and t tests",
+    "metacognition_anova": "Analyses of variance of metacognition",
+}
 INTRODUCTION = (
-    f"Significant means p below {str(ALPHA)[1:]}. GG is the Greenhouse-Geisser correction."
+    f"Significant means p below {str(ALPHA)[1:]}. Where a correction is named, the verdict and p "
+    "are those after it. A difference in a sentence is the first level minus the second. "
+    "N counts a whole sample of participants, and n a part of one."
 )
 NO_TESTS = "This study has no table of tests."
 
@@ -30,7 +39,7 @@ LATEX_ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
     | {"−": "$-$", "×": r"$\times$", "∞": r"$\infty$", "≤": r"$\leq$", "≥": r"$\geq$"}
-    | {"±": r"$\pm$", "“": "``", "”": "''"}
+    | {"′": "$'$", "∶": ":", "±": r"$\pm$", "“": "``", "”": "''"}
 )
 LATEX_PREAMBLE = r"""\documentclass{article}
 \usepackage[landscape,margin=2cm]{geometry}

@@ -1,19 +1,33 @@
 """Every test in a study's tables as an APA-style sentence and table row, free of any markup.
 
-A table holds tests if it has a column `p`. Its text columns say what was tested.
+A table holds tests if it has a column `p`. Its text columns say what was tested. Each test gets
+one verdict, from its corrected p if it has one.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from conflab.review.numbers import bounded, brief, degrees, fixed, is_number, p_value, to_float
+from conflab.review.corrections import judged
+from conflab.review.numbers import (
+    ALPHA,
+    alike,
+    bayes_factor,
+    bounded,
+    degrees,
+    fixed,
+    is_number,
+    p_value,
+)
+from conflab.review.subjects import TIMES, label_text, opening, words
 from conflab.spreadsheet import LABEL_COLUMNS, Row
 
-ALPHA = 0.05
-MEASURES = {"decision_rt": "decision time", "confidence_rt": "confidence time"}
-NOT_LABELS = ("note", "dropped", "simulated", "holds", "verdict", "statistic")
-# The columns that best say what was tested, where a table has several.
-SUBJECTS = ("test", "check", "description", "effect")
+# Labels even where they look like numbers, as a factor or a measure called 2 does.
+LABELS = (*LABEL_COLUMNS, "analysis", "measure", "contrast", "effect")
+NOT_LABELS = ("note", "dropped", "simulated", "holds", "verdict", "statistic", "correction")
+ERRORS = {"separate": "the pair's own error term", "pooled": "pooled error term"}
+ERRORS["Games-Howell"] = "Games-Howell error term"
+T_TESTS = {"paired": "paired ", "Welch": "Welch's "}
 
 
 class Symbol(str):
@@ -21,7 +35,7 @@ class Symbol(str):
 
 
 Text = list[str]
-F, P, N, DF, ETA, EPSILON = map(Symbol, ("F", "p", "n", "df", "eta_p2", "epsilon"))
+F, P, DF, ETA, EPSILON = map(Symbol, ("F", "p", "df", "eta_p2", "epsilon"))
 STATISTICS = {"F": F, "t": Symbol("t"), "z": Symbol("z"), "q": Symbol("q"), "chi2": Symbol("chi2")}
 EFFECT_SIZES = {"eta_p2": ETA, **{name: Symbol(name) for name in ("r", "d", "d_z", "bf10")}}
 ESTIMATES = ("estimate", "difference", "gain")
@@ -40,82 +54,90 @@ class Tests:
 
 
 def tests_of(name: str, rows: list[Row]) -> Tests:
+    """There is a sentence for each of the `rows`, in their order."""
     labels = [column for column in rows[0] if _is_label(column, rows)]
-    cells = [_cells(row) for row in rows]
+    rows, sizes = list(map(judged, rows)), _size_symbols(rows)
+    sentences = [_sentence(name, row, labels, size) for row, size in zip(rows, sizes, strict=True)]
+    labels += ["correction"] * any(row["correction"] for row in rows)
+    size = Symbol("n" if "n" in sizes else "N")
+    cells = [_cells(row, size) for row in rows]
     columns = [key for key in cells[0] if any(row[key] for row in cells)]
     mixed = len({row.get("simulated") for row in rows}) > 1
     body = [
-        [row[label] for label in labels] + [own[key] for key in columns] + [_data(row)] * mixed
+        [label_text(name, label, row[label]) for label in labels]
+        + [own[key] for key in columns]
+        + [_data(row)] * mixed
         for row, own in zip(rows, cells, strict=True)
     ]
     header = [[words(label).capitalize()] for label in labels] + [list(key) for key in columns]
     simulated = all(row.get("simulated") == "True" for row in rows)
-    sentences = [sentence(name, row, labels) for row in rows]
     return Tests(name, sentences, header + [["Data"]] * mixed, body, len(labels), simulated)
 
 
-def sentence(table: str, row: Row, labels: list[str]) -> Text:
-    if table == "anova":
-        place, subject = ["experiment", "analysis"], _effect(row)
-    elif table == "tukey":
-        place = ["experiment", "analysis"]
-        subject = f"by Tukey's test, the difference in {_measure(row)} between {row['effect']} "
-        subject += f"{row['level_b']} and {row['level_a']}"
-    else:
-        place = [label for label in labels if label in ("experiment", "variant", "participant")]
-        named = {c: words(row[c]) for c in labels if c not in place and row[c]}
-        leading = next((column for column in (*SUBJECTS, *named) if column in named), "")
-        tested = f"“{named.pop(leading)}”" if named else words(table)
-        details = "; ".join(f"{words(column)}: {value}" for column, value in named.items())
-        subject = f"the test of {tested}" + (f" ({details})" if details else "")
-    parts = [f"{label} {row[label]}" for label in place if row.get(label)]
-    parts += ["simulated data"] * (row.get("simulated") == "True")
-    opening = f"In {', '.join(parts)}, {subject}" if parts else subject[0].upper() + subject[1:]
-    if not is_number(row["p"]):
-        return [f"{opening} could not be computed{': ' + row['note'] if row.get('note') else ''}."]
-    text = [f"{opening} was {_verdict(row['p'])}, ", *_result(row)]
-    if is_number(row.get("p_gg")) and to_float(row.get("df1")) > 1:
-        epsilon = to_float(row.get("epsilon"))
-        text.append(f"; with the Greenhouse-Geisser correction it was {_verdict(row['p_gg'])}, ")
-        if epsilon > 0 and is_number(row.get("F")):
-            scaled = ", ".join(degrees(epsilon * float(row[df])) for df in ("df1", "df2"))
-            text += [
-                EPSILON,
-                f" = {bounded(row['epsilon'])}, ",
-                F,
-                f"({scaled}) = {fixed(row['F'])}, ",
-            ]
-        text += [P, f" {p_value(row['p_gg'])}"]
-    return [*text, "."]
-
-
-def words(name: str) -> str:
-    return name.replace("_", " ")
-
-
 def plain(text: Text) -> str:
-    signs = {"eta_p2": "ηp²", "epsilon": "ε", "chi2": "χ²", "bf10": "BF10"}
+    signs = {"eta_p2": "ηp²", "epsilon": "ε", "chi2": "χ²", "bf10": "BF10", "d_z": "dz"}
     return "".join(signs.get(part, part) if isinstance(part, Symbol) else part for part in text)
+
+
+def _size_symbols(rows: list[Row]) -> list[Symbol]:
+    """N for a test of an experiment's whole sample, and n for a part of it."""
+    sizes = [float(row["n"]) if is_number(row.get("n")) else 0 for row in rows]
+    largest: dict[str | None, float] = defaultdict(float)
+    for row, n in zip(rows, sizes, strict=True):
+        largest[row.get("experiment")] = max(largest[row.get("experiment")], n)
+    return [
+        Symbol("n" if row.get("dropped") or 0 < n < largest[row.get("experiment")] else "N")
+        for row, n in zip(rows, sizes, strict=True)
+    ]
+
+
+def _sentence(table: str, row: Row, labels: list[str], size: Symbol) -> Text:
+    subject = opening(table, row, labels)
+    if not is_number(row["p"]):
+        return [f"{subject} could not be tested{': ' + row['note'] if row.get('note') else ''}."]
+    verdict = "significant" if float(row["p"]) < ALPHA else "not significant"
+    if row.get("verdict") == "reversed":
+        verdict += " in the opposite direction"
+    text = [f"{subject} was {verdict}, ", *_result(row)]
+    if _size(row) and not row.get("participant"):
+        text += [", ", size, f" = {_size(row)}"]
+    return [*text, *_method(row), "."]
 
 
 def _result(row: Row) -> Text:
     text: Text = []
-    if estimate := _first(row, ESTIMATES):
-        interval = f", 95% CI {_interval(row)}" if _interval(row) else ""
-        text.append(f"{estimate} = {brief(row[estimate], 3)}{interval}, ")
+    value, interval = _estimate(row)
+    if value:
+        unit = " s" * (row.get("measure") in TIMES)
+        text.append(f"{_first(row, ESTIMATES)} = {value}{unit}, ")
+    if interval:
+        text.append(f"{'uncorrected ' * ('Holm' in row['correction'])}95% CI {interval}, ")
     if name := _first(row, STATISTICS):
         brackets = f"({_degrees(row)})" if _degrees(row) else ""
-        text += [STATISTICS[name], f"{brackets} = {fixed(row[name])}, "]
+        kind = T_TESTS.get(row.get("test", ""), "")
+        text += [kind, STATISTICS[name], f"{brackets} = {fixed(row[name], 2, ',')}, "]
     elif is_number(row.get("statistic")):
-        text.append(f"statistic = {brief(row['statistic'], 3)}, ")
+        text.append(f"statistic = {alike(row['statistic'])[0]}, ")
     text += [P, f" {p_value(row['p'])}"]
     for name, symbol in EFFECT_SIZES.items():
         if is_number(row.get(name)):
-            text += [", ", symbol, f" = {_effect_size(name, row[name])}"]
+            text += [", ", symbol, f" {_effect_size(name, row[name])}"]
     return text
 
 
-def _cells(row: Row) -> dict[tuple[str, ...], str]:
+def _method(row: Row) -> Text:
+    """The corrections, in brackets."""
+    if not row["correction"]:
+        return []
+    *others, last = row["correction"].split(", ")
+    names = f"{', '.join(others)} and {last} corrections" if others else f"{last} correction"
+    error = f", {ERRORS[row['error']]}" if row.get("error") in ERRORS else ""
+    family = f" over {row['family']} planned contrasts" if is_number(row.get("family")) else ""
+    epsilon = [", ", EPSILON, f" = {bounded(row['epsilon'])}"] if is_number(row["epsilon"]) else []
+    return [f" ({names}{family}{error}", *epsilon, ")"]
+
+
+def _cells(row: Row, size: Symbol) -> dict[tuple[str, ...], str]:
     """A test's columns in the APA table, by their headings."""
 
     def has(column: str) -> bool:
@@ -124,34 +146,30 @@ def _cells(row: Row) -> dict[tuple[str, ...], str]:
     def p(column: str) -> str:
         return p_value(row[column]).removeprefix("= ") if has(column) else ""
 
+    value, interval = _estimate(row)
+    order = " (b − a)" * ("level_a" in row)
     return {
-        (N,): degrees(float(row["n"])) if has("n") else "",
+        (size,): _size(row),
         **{
-            (c.capitalize(),): brief(row[c], 3) if has(c) else "" for c in (*ESTIMATES, "statistic")
+            (c.capitalize() + order,): value if c == _first(row, ESTIMATES) else ""
+            for c in ESTIMATES
         },
-        ("95% CI",): _interval(row),
+        ("Statistic",): alike(row["statistic"])[0] if has("statistic") else "",
+        ("95% CI",): interval,
         (DF,): _degrees(row),
-        **{(symbol,): fixed(row[c]) if has(c) else "" for c, symbol in STATISTICS.items()},
+        **{(symbol,): fixed(row[c], 2, ",") if has(c) else "" for c, symbol in STATISTICS.items()},
         (P,): p("p"),
-        **{(s,): _effect_size(c, row[c]) if has(c) else "" for c, s in EFFECT_SIZES.items()},
+        **{
+            (symbol,): _effect_size(c, row[c]).removeprefix("= ") if has(c) else ""
+            for c, symbol in EFFECT_SIZES.items()
+        },
         (EPSILON,): bounded(row["epsilon"]) if has("epsilon") else "",
-        (P, " (GG)"): p("p_gg"),
+        ("Uncorrected ", P): p("p_uncorrected"),
     }
 
 
-def _effect(row: Row) -> str:
-    factors = row["effect"].split(":")
-    if len(factors) == 1:
-        return f"the effect of {factors[0]} on {_measure(row)}"
-    return f"the {' × '.join(factors)} interaction in {_measure(row)}"
-
-
-def _measure(row: Row) -> str:
-    return MEASURES.get(row["measure"], row["measure"])
-
-
-def _verdict(p: str) -> str:
-    return "significant" if float(p) < ALPHA else "not significant"
+def _size(row: Row) -> str:
+    return f"{float(row['n']):,.0f}" if is_number(row.get("n")) else ""
 
 
 def _degrees(row: Row) -> str:
@@ -162,15 +180,22 @@ def _degrees(row: Row) -> str:
     return ", ".join(degrees(float(cell)) for cell in found)
 
 
-def _interval(row: Row) -> str:
+def _estimate(row: Row) -> tuple[str, str]:
+    """The estimate and its interval, with the same decimals."""
+    if not (name := _first(row, ESTIMATES)):
+        return "", ""
     ends = [row.get("ci_low", ""), row.get("ci_high", "")]
-    return f"[{brief(ends[0], 3)}, {brief(ends[1], 3)}]" if all(map(is_number, ends)) else ""
+    value, *ends = alike(row[name], *(ends if all(map(is_number, ends)) else []))
+    return value, f"[{', '.join(ends)}]" if ends else ""
 
 
 def _effect_size(name: str, cell: str) -> str:
+    """With its sign."""
     if name == "bf10":
-        return brief(cell, 3)
-    return bounded(cell) if name in ("eta_p2", "r") else fixed(cell)
+        return bayes_factor(cell)
+    if name == "eta_p2" and float(cell) < 0.005:
+        return "< .01"
+    return f"= {bounded(cell) if name in ('eta_p2', 'r') else fixed(cell)}"
 
 
 def _first(row: Row, columns: tuple[str, ...] | Mapping[str, Symbol]) -> str:
@@ -178,11 +203,13 @@ def _first(row: Row, columns: tuple[str, ...] | Mapping[str, Symbol]) -> str:
 
 
 def _data(row: Row) -> str:
-    return "simulated" if row["simulated"] == "True" else "real"
+    return "simulated" if row.get("simulated") == "True" else "real"
 
 
 def _is_label(column: str, rows: list[Row]) -> bool:
-    if column in (*LABEL_COLUMNS, "analysis", "effect", "level_a", "level_b"):
-        return True
-    texts = {row[column] for row in rows} - {"", "True", "False", "nan"}
-    return column not in NOT_LABELS and not all(map(is_number, texts))
+    texts = {row[column] for row in rows}
+    # A lab's one experiment and its main analysis need no mention.
+    if (column, *texts) in (("experiment", "1"), ("analysis", "all_trials")):
+        return False
+    texts -= {"", "True", "False", "nan"}
+    return column in LABELS or (column not in NOT_LABELS and not all(map(is_number, texts)))

@@ -10,18 +10,9 @@ from conflab.stats import anova
 from conflab.stats.cells import complete_grid
 
 COLUMNS = (
-    "effect",
-    "at",
-    "n",
-    "df1",
-    "df2",
-    "F",
-    "p",
-    "eta_p2",
-    "epsilon",
-    "p_gg",
-    "p_holm",
-    "note",
+    *("effect", "at", "n", "df1", "df2", "F", "p", "eta_p2", "epsilon", "p_gg"),
+    *("F_corrected", "df1_corrected", "df2_corrected", "p_corrected", "correction"),
+    *("p_holm", "note"),
 )
 
 
@@ -30,7 +21,7 @@ def simple_effects(
 ) -> pd.DataFrame:
     """The ANOVA on the cells at one level, with its own error term and the whole ANOVA's people.
 
-    `p_holm` adjusts `p_gg` over the levels at which one factor is tested against another.
+    `p_holm` adjusts `p_corrected` over the levels of the other factor.
     """
     cells = cells[~cells["participant"].isin(complete_grid(cells, within).dropped)]
     rows = []
@@ -41,7 +32,7 @@ def simple_effects(
             | {"at": f"{other} = {level}"}
             for level, own in cells.groupby(other)
         ]
-        adjusted = holm(np.array([test.get("p_gg", np.nan) for test in family]))
+        adjusted = holm(np.array([test.get("p_corrected", np.nan) for test in family]))
         rows += [test | {"p_holm": p} for test, p in zip(family, adjusted, strict=True)]
     return pd.DataFrame(rows, columns=COLUMNS).astype({"df1": "Int64", "df2": "Int64"})
 

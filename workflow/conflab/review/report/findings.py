@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from conflab.review.numbers import fixed, is_number, to_float
-from conflab.review.statements import ALPHA, plain, sentence, words
+from conflab.review.corrections import judged
+from conflab.review.numbers import ALPHA, fixed, is_number, to_float
+from conflab.review.statements import plain, tests_of
+from conflab.review.subjects import words
 from conflab.spreadsheet import Row
 
 # More than this many, and the opening of the report could not be read at a glance.
@@ -31,6 +33,7 @@ def findings(tables: Mapping[str, list[Row]]) -> list[Finding]:
         for row in tables[name]
     ]
     if "claims" not in tables:
+        found += _planned(tables.get("contrasts", []))
         found += _effects(tables.get("anova", []))
     return [*found, *_best_models(tables.get("comparison", [])), *_claims(tables.get("claims", []))]
 
@@ -49,14 +52,30 @@ def _claims(claims: list[Row]) -> Iterator[Finding]:
 
 
 def _effects(anova: list[Row]) -> Iterator[Finding]:
-    tested = [row for row in anova if is_number(row["p_gg"])]
-    significant = [row for row in tested if float(row["p_gg"]) < ALPHA]
+    tested = [(row, text) for row, text in _stated("anova", anova) if is_number(row["p"])]
+    significant = [(row, text) for row, text in tested if float(row["p"]) < ALPHA]
     if tested:
-        share = f"{len(significant)} of {len(tested)}"
-        text = f"ANOVA effects that are significant after Greenhouse-Geisser's correction: {share}."
-        yield Finding(text, "anova", _simulated(tested))
-    for row in sorted(significant, key=lambda row: -float(row["eta_p2"]))[:MOST_NAMED]:
-        yield Finding(plain(sentence("anova", row, [])), "anova", _simulated([row]))
+        text = f"Significant ANOVA effects: {len(significant)} of {len(tested)}, each judged alone."
+        text += f" The {MOST_NAMED} largest follow." * (len(significant) > MOST_NAMED)
+        yield Finding(text, "anova", _simulated(anova))
+    for row, text in sorted(significant, key=lambda own: -float(own[0]["eta_p2"]))[:MOST_NAMED]:
+        yield Finding(text, "anova", _simulated([row]))
+
+
+def _planned(contrasts: list[Row]) -> Iterator[Finding]:
+    """The first that the study file lists, whatever their results."""
+    planned = [own for own in _stated("contrasts", contrasts) if own[0]["planned"] == "True"]
+    for row, text in planned[:MOST_NAMED]:
+        yield Finding(text, "contrasts", _simulated([row]))
+    if len(planned) > MOST_NAMED:
+        text = f"Further tests of planned contrasts, in their table: {len(planned) - MOST_NAMED}."
+        yield Finding(text, "contrasts", _simulated(contrasts))
+
+
+def _stated(table: str, rows: list[Row]) -> list[tuple[Row, str]]:
+    """Each test as it is judged, with its sentence."""
+    sentences = tests_of(table, rows).sentences if rows else []
+    return list(zip(map(judged, rows), map(plain, sentences), strict=True))
 
 
 def _best_models(comparison: list[Row]) -> Iterator[Finding]:
@@ -67,6 +86,9 @@ def _best_models(comparison: list[Row]) -> Iterator[Finding]:
             groups[row["variant"], _simulated([row])][row["experiment"]].append(row)
     for (variant, simulated), experiments in groups.items():
         wins = defaultdict(list)
+        for model in {rows[0]["model"] for rows in experiments.values() if len(rows) == 1}:
+            text = f"Only the model “{words(model)}” was fitted, so no models are compared."
+            yield Finding(text, "comparison", simulated)
         for experiment, rows in experiments.items():
             if len(rows) > 1:
                 best, second = sorted(rows, key=lambda row: to_float(row["total"]))[:2]
