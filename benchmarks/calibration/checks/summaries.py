@@ -26,16 +26,27 @@ MEANS = (
 @check(MEANS, covers=["lab/descriptives"], data_sets=2000, quick=200, batch=SETS)
 def cell_means(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
     cells = pd.concat(scenario.draw(rng).cells().assign(set=number) for number in range(SETS))
-    groups = ["set", *scenario.between]
-    table = within_means(cells, scenario.within, groups).query("n > 1")
-    # A within interval is for the distance from the mean of the J cells, times √(J / (J − 1)).
-    means = table.groupby(groups)["mean"]
-    count, within = means.transform("size"), table["interval"] == "within"
+    table = within_means(cells, scenario.within, ["set", *scenario.between])
+    yield from _mean_intervals(
+        table, "Cell means", scenario.within, scenario.between, scenario.truth
+    )
+
+
+def _mean_intervals(
+    table: pd.DataFrame, name: str, within: list[str], between: list[str], truth: float
+) -> Iterator[Outcome]:
+    """A within interval is for the distance from the mean of the J cells, times √(J / (J − 1))."""
+    table = table.query("n > 1")
+    means = table.groupby(["set", *between])["mean"]
+    count, repeated = means.transform("size"), table["interval"] == "within"
     distance = (table["mean"] - means.transform("mean")) * np.sqrt(count / (count - 1))
-    table["truth"] = (table["mean"] - distance).where(within, scenario.truth)
-    table["method"] = np.where(within, "Cell means, within participants", "Cell means, ordinary")
-    for (method, *cell), own in table.groupby(["method", *scenario.between, *scenario.within]):
-        yield misses(method, own["ci_low"], own["ci_high"], own["truth"], str(cell))
+    table = table.assign(
+        truth=(table["mean"] - distance).where(repeated, truth),
+        method=np.where(repeated, f"{name}, within participants", f"{name}, ordinary"),
+    )
+    for (method, *cell), own in table.groupby(["method", *between, *within]):
+        part = ", ".join(map(str, cell))
+        yield misses(method, own["ci_low"], own["ci_high"], own["truth"], part)
 
 
 OBSERVERS = (
@@ -59,12 +70,15 @@ def metacognitive_efficiency(observers: Observers, rng: Generator) -> Iterator[O
     trials = observers.draw(rng, SETS)
     each = metacognition.by_participant(trials, designs, ["set", *between], SCALE, SETTINGS)
     needed = ["set", "participant", "scope", "level", *between, "m_ratio", "m_ratio_repadded"]
-    whole = metacognition.summary(each[[*needed, "zroc_slope"]], [], ["set"]).set_index("measure")
-    for measure, name, truth in (
-        ("m_ratio", "Mean M-ratio", observers.m_ratio),
-        ("zroc_slope", "Mean zROC slope", 1),
-    ):
+    whole = metacognition.summary(each, [], ["set"]).set_index("measure")
+    truths = [("m_ratio", "Mean M-ratio", observers.m_ratio), ("zroc_slope", "Mean zROC slope", 1)]
+    truths += [("auroc2", "Mean type-2 ROC area", 0.5)] * (observers.m_ratio == 0)
+    for measure, name, truth in truths:
         yield misses(name, whole.loc[measure, "ci_low"], whole.loc[measure, "ci_high"], truth)
+    cells = metacognition.summary(each[needed], designs, ["set", *between])
+    yield from _mean_intervals(
+        cells.query("scope == 'cell'"), "M-ratios of cells", ["level"], between, observers.m_ratio
+    )
     for _, own in each[needed].groupby("set"):
         for test in metacognition.anova(own, designs, between).itertuples():
             yield rejects("ANOVA of the M-ratio", test.p_corrected, test.effect)

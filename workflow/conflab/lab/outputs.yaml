@@ -259,7 +259,7 @@ figures:
     from: {curves: rating_curves, tests: dominance}
     caption: >-
       The curves of three dominance tests. Each rises for an observer who rates the likelihood
-      ratio. Grey lines are participants, black is their mean with its standard error, and titles
+      ratio. Grey lines are up to 200 participants, black is the mean of all with its standard error, and titles
       count those with p < 0.05. A is the first stimulus in sorted order, unless context.reference
       names the other. Conditions are pooled, so a curve may rise only because easier trials are
       rated higher: it is no measure of metacognition.

@@ -1,5 +1,6 @@
 """Panels for the curves of `stats.rating_curves`."""
 
+from math import ceil
 from typing import Any
 
 import pandas as pd
@@ -7,6 +8,8 @@ import pandas as pd
 from conflab.plots import style
 from conflab.plots.panel import Panel, where, with_sem
 
+# Of more participants, every second, third or so is drawn.
+MOST_LINES = 200
 CURVE_LABELS = {
     "certainty": "P(stimulus B | rating k)",
     "hazard": "Survivor ratio U(k)",
@@ -18,6 +21,7 @@ CURVE_LABELS = {
 def _each_participant(panel: Panel, curves: pd.DataFrame) -> None:
     """One curve's rows of `participant_curves`, as faint lines. Their names are not recorded."""
     values = curves.pivot(index="rating", columns="participant", values="value")
+    values = values.iloc[:, :: ceil(values.shape[1] / MOST_LINES) or 1]
     panel.record("participants", x=values.index.to_numpy(), y=values.to_numpy().T)
     look: dict[str, Any] = {"color": style.GREY, "linewidth": 0.4, "alpha": 0.4, "zorder": 1}
     panel.axes.plot(values.index.to_numpy(), values.to_numpy(), **look)

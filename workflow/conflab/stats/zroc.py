@@ -19,7 +19,7 @@ def zroc_slope(counts: np.ndarray) -> np.ndarray:
 
     The slope is NaN unless two points of the ROC lie off its edges.
     """
-    below, used = counts.cumsum(axis=-1), counts.any(axis=1)
+    below, used = counts.cumsum(axis=-1), counts.sum(axis=1) > 0
     inside = ((below > 0) & (below < below[..., -1:])).all(axis=1) & used
     sizes = np.where(inside.sum(axis=1) >= 2, used.sum(axis=1), 0)
     slopes = np.full(len(counts), np.nan)

@@ -1,6 +1,7 @@
 """The ROC and the zROC."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -25,8 +26,8 @@ def roc(
     columns, legend_height = legend_shape(labels, WIDTH) if factor else (1, 0)
     sheet = Sheet("ab", 2.95 + legend_height, WIDTH)
     for index, (label, rows) in enumerate(zip(labels, curves, strict=True)):
-        look = {"color": style.BLACK, "marker": "o", "ls": "--" if factor else "-", "label": label}
-        look = style.series_look(index - 1, label) if index else look
+        look: dict[str, Any] = {"color": style.BLACK, "marker": "o", "ls": "--" if factor else "-"}
+        look = style.series_look(index - 1, label) if index else look | {"label": label}
         for name, (x, y) in AXES.items():
             sheet[name].line(label, rows[x], rows[y], markersize=2.5, linewidth=0.9, **look)
             sheet[name].records[-1]["n"] = rows["n"].to_numpy()

@@ -24,6 +24,7 @@ MEASURES = (
 )
 # A ratio of two SDs, for which 1/2 and 2 are equally far from 1. Its logarithm is analysed.
 RATIO = "zroc_slope"
+PADDED = ("meta_d", "m_ratio")
 REPADDED = "from m_ratio_repadded, which gave the larger p"
 Designs = list[list[str]]
 
@@ -46,7 +47,7 @@ def by_participant(
 
 def summary(each: pd.DataFrame, designs: Designs, between: list[str]) -> pd.DataFrame:
     table = stack(
-        within_means(cells, by, between).assign(scope=scope, measure=measure)
+        _means(cells, measure, by, between).assign(scope=scope, measure=measure)
         for scope, by, measure, cells in _values(each, designs)
     )
     logged = table["measure"] == RATIO
@@ -61,7 +62,7 @@ def anova(each: pd.DataFrame, designs: Designs, between: list[str]) -> pd.DataFr
     for _, by, measure, cells in _values(each.dropna(subset=between), designs):
         cells, left_out = _measurable(cells, by)
         tests = repeated_measures_anova(complete_grid(cells, by, between=between))
-        if measure in ("meta_d", "m_ratio"):
+        if measure in PADDED:
             tests = _weaker(tests, _repadded(cells, measure), by, between)
         tests = tests.assign(levels_left_out=" and ".join(left_out))
         own = [not by or bool(set(by) & set(effect.split(":"))) for effect in tests["effect"]]
@@ -72,6 +73,16 @@ def anova(each: pd.DataFrame, designs: Designs, between: list[str]) -> pd.DataFr
 
 def rows_of(table: pd.DataFrame, scope: str, by: list[str]) -> pd.DataFrame:
     return table[table["scope"] == scope].dropna(subset=by)
+
+
+def _means(cells: pd.DataFrame, measure: str, by: list[str], between: list[str]) -> pd.DataFrame:
+    """An interval that compares cells also holds the one that the other padding gives."""
+    table = within_means(cells, by, between)
+    if by and measure in PADDED:
+        other = within_means(_repadded(cells, measure), by, between)
+        table["ci_low"] = np.minimum(table["ci_low"], other["ci_low"])
+        table["ci_high"] = np.maximum(table["ci_high"], other["ci_high"])
+    return table
 
 
 def _repadded(cells: pd.DataFrame, measure: str) -> pd.DataFrame:
