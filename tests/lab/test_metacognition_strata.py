@@ -73,6 +73,13 @@ def test_difficulty_is_held_constant_however_it_is_declared(design):
     assert within["auroc2"].mean() == pytest.approx(0.5, abs=0.025)
 
 
+def test_a_strength_that_only_the_signal_has_makes_no_strata():
+    trials = observed(1, 3).eval("x = (level + 1) * stimulus")
+    study = study_of(trials, difficulty={"column": "x", "harder": "lower"})
+    assert headline(study)["strata"].tolist() == [1, 1, 1]
+    assert "pooled trials" in findings(study)
+
+
 @pytest.mark.parametrize("m_ratio", [0, 0.5, 1])
 def test_small_levels_and_levels_without_errors_lose_nobody_and_bias_little(m_ratio):
     trials = observed(m_ratio, 300, (0.1, 0.8, 1.5, 2.2, 4.5), 20)

@@ -37,6 +37,8 @@ def strata_in_words(trials: pd.DataFrame, study: Study) -> str:
     if {DIFFICULTY, "correct"} <= set(trials) and as_condition(trials, DIFFICULTY) is not None:
         heading = study["difficulty"]["column"]
         names = list(dict.fromkeys([factor_names(study).get(heading, heading), *names]))
+    if not names and "difficulty" in study:
+        return "Metacognition is computed on pooled trials, since difficulty tells the answer."
     if not names:
         return (
             "Metacognition is computed as if all trials were equally difficult. If they were not, "

@@ -9,6 +9,8 @@ import pandas as pd
 MOST_LEVELS, FEWEST_IN_A_LEVEL = 24, 10
 # Otherwise neighbours are merged into bins of this many trials or more.
 MOST_BINS, FEWEST_IN_A_BIN = 10, 20
+# A strength is signed if this share of the trials has its mirror image in the other stimulus.
+PAIRED = 0.9
 
 
 def has_two_answers(trials: pd.DataFrame) -> bool:
@@ -42,7 +44,9 @@ def as_condition(trials: pd.DataFrame, column: str) -> pd.Series | None:
     if numeric and has_two_answers(trials):
         ranges = values.groupby(trials["stimulus"]).agg(["min", "max"])
         distance = (values - (ranges["max"].min() + ranges["min"].max()) / 2).abs().round(9)
-        if distance.nunique() > 1 and not gives_away_the_answer(trials, _coarse(distance)):
+        # In detection only the signal varies, and most distances would still have one stimulus.
+        paired = trials["stimulus"].groupby(_coarse(distance)).transform("nunique") == 2
+        if distance.nunique() > 1 and paired[distance.notna()].mean() > PAIRED:
             return distance
     return None
 
