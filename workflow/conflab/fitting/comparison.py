@@ -13,8 +13,9 @@ SAME_MODEL = 0.25
 COLUMNS = (
     *("criterion", "model", "reference", "n", "log_likelihood", "total"),
     *("difference", "ci_low", "ci_high", "mean_difference", "sem_difference"),
-    *("winners", "frequency", "exceedance", "protected_exceedance", "same_as"),
+    *("winners", "frequency", "exceedance", "protected_exceedance", "same_as", "note"),
 )
+ALONE = "only one model was fitted, so there is no comparison"
 
 
 def compare_models(fits: pd.DataFrame, reference: str | None = None) -> pd.DataFrame:
@@ -22,6 +23,7 @@ def compare_models(fits: pd.DataFrame, reference: str | None = None) -> pd.DataF
 
     `difference` is the summed criterion less the reference's (by default the best model's), so
     larger is worse. Its 95% interval is across participants. A tie shares a win equally.
+    A single model wins nothing, and gets only its totals.
     """
     criteria = {"aic": _wide(fits, "aic"), "bic": _wide(fits, "bic")}
     if "cv_log_likelihood" in fits:
@@ -68,6 +70,9 @@ def _twins(scores: np.ndarray) -> np.ndarray:
 
 
 def _compare(scores: pd.DataFrame, parameters: pd.Series, reference: str | None) -> pd.DataFrame:
+    if len(scores.columns) == 1:
+        alone = {"n": len(scores), "total": scores.sum(), "note": ALONE}
+        return pd.DataFrame(alone).rename_axis("model").reset_index()
     reference = reference or scores.sum().idxmin()
     differences = scores.sub(scores[reference], axis="index")
     n, values = len(scores), differences.to_numpy()

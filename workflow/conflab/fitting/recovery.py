@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from conflab.fitting.comparison import win_shares
+from conflab.fitting.comparison import ALONE, win_shares
 from conflab.fitting.participants import Fitter, by_participant
 from conflab.fitting.progress import with_progress
 from conflab.models.base import Model
@@ -84,4 +84,7 @@ def model_recovery(refits: pd.DataFrame) -> pd.DataFrame:
             for model, share in zip(models, shares, strict=True):
                 rows.append((generating, model, len(scores), share, excess[model]))
     columns = ["generating_model", "model", "n", "share", "mean_aic_difference"]
-    return pd.DataFrame(rows, columns=columns)
+    table = pd.DataFrame(rows, columns=columns)
+    if len(models) == 1:
+        return table.assign(share=np.nan, mean_aic_difference=np.nan, note=ALONE)
+    return table

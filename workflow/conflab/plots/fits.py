@@ -22,6 +22,9 @@ def criterion_differences(
     if rows.empty:
         panel.note("No participant was fitted")
         return
+    if len(rows) == 1:
+        panel.note(style.ONE_MODEL)
+        return
     names, colours = list(rows["model"].map(name)), list(rows["model"].map(colour))
     interval = (rows["ci_low"], rows["ci_high"])
     panel.named_bars(criterion, names, rows["difference"], interval, color=colours)
@@ -34,6 +37,9 @@ def criterion_differences(
 def model_bars(panel: Panel, comparison: pd.DataFrame, column: str, label: str) -> None:
     """One column of the comparison by AIC, such as `winners` or `protected_exceedance`."""
     rows = where(comparison, criterion="aic")
+    if len(rows) == 1:
+        panel.note(style.ONE_MODEL)
+        return
     names, colours = rows["model"].map(style.display_name), rows["model"].map(style.model_colour)
     panel.named_bars(column, list(names), rows[column], color=list(colours))
     panel.axes.locator_params(axis="x", integer=column == "winners", nbins=5)

@@ -74,6 +74,9 @@ def _confusion_matrix(panel: Panel, recovery: pd.DataFrame, title: str) -> None:
     if recovery.empty:
         panel.note("No data set could\nbe fitted again")
         return
+    if recovery["model"].nunique() == 1:
+        panel.note(style.ONE_MODEL)
+        return
     truth, best, shares = (recovery[name] for name in ("generating_model", "model", "share"))
     panel.record("share", x=best.to_numpy(), y=truth.to_numpy(), value=shares)
     columns = [fill(style.display_name(model), 10) for model in best]

@@ -55,6 +55,7 @@ GUIDE: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "zorder": 1}
 TILTED: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
 # A font that is added for a lab's names may have no bold face.
 BOLD: dict[str, Any] = {"weight": "bold", "family": FONTS}
+ONE_MODEL = "One model was fitted,\nso none is compared"
 CENTRED: dict[str, Any] = {"ha": "center", "va": "center"}
 
 MEASURE_LABELS = {
