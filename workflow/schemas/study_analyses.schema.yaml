@@ -2,6 +2,21 @@
 properties:
   tukey: {type: array, items: {type: string}}
   tukey_error: {enum: [separate, pooled]}
+  contrasts:  # lab/contrasts.py checks the rest, against the trials.
+    type: object
+    description: "a name for each, as in {cost: {compare: {load: [high, low]}}}"
+    additionalProperties:
+      type: object
+      description: &contrast "each contrast a name and 'compare', as in {cost: {compare: {load: [high, low]}}}"
+      additionalProperties: false
+      required: [compare]
+      properties:
+        compare: {type: object, minProperties: 1, description: *contrast}
+        at:
+          type: object
+          description: "factors with their levels, as in {group: patients}"
+          additionalProperties: &some {type: array, minItems: 1, items: {type: string}}
+        measures: *some
   subsets:
     type: object
     propertyNames: {not: {const: all_trials}}

@@ -9,6 +9,7 @@ import pandas as pd
 
 from conflab.errors import InputError, suggestion
 from conflab.lab import conditions
+from conflab.lab.contrasts import contrast_settings
 from conflab.lab.design import factors_of, measures_of
 from conflab.lab.levels import level_code, ordered, stand_ins
 from conflab.lab.names import MAIN_ANALYSIS, factor_names
@@ -102,6 +103,7 @@ def arguments(trials: pd.DataFrame, study: Settings) -> Settings:
         "difficulty": difficulty,
         "roc_factor": next((f for f in curves if len(levels[f]) <= MOST_CURVES), None),
         "reference": reference,
+        "contrasts": contrast_settings(trials, study),
     }
 
 
@@ -110,6 +112,7 @@ def outputs(needs: dict[str, str], settings: Settings) -> Settings:
     possible = {name for name, lacking in needs.items() if not lacking}
     for fit in settings["fits"].values():
         possible |= {"fits", *(["recovery"] if fit["recovery"]["replicates"] else [])}
+        possible |= {"comparison"} if len(fit["models"]) > 1 else set()
     phrases = _phrases(settings["arguments"])
     made: Settings = {"title": settings["name"]}
     for kind, entries in read_yaml(OUTPUTS).items():

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from conflab.lab.conditions import difficulty_steps, metacognition_designs
+from conflab.lab.contrasts import has_contrasts
 from conflab.lab.design import factors_of
 from conflab.lab.scale_meaning import probabilities
 from conflab.stats.strata import has_two_answers
@@ -15,6 +16,7 @@ ANALYSES = {
     "descriptives": "exclusions and descriptives",
     "anova": "ANOVA with Tukey's tests",
     "simple_effects": "simple effects",
+    "contrasts": "contrasts and t tests",
     "mixed_model": "the mixed model",
     "scale_use": "the use of the confidence scale",
     "metacognition": "the type-2 ROC area",
@@ -30,6 +32,7 @@ ANALYSES = {
 }
 # Its cost grows with the cube of this.
 MOST_MIXED_MODEL_CELLS = 64
+TWO_LEVELS = "a factor with two levels, or the key 'contrasts'"
 MEANING = (
     "the key 'metacognition.probabilities', with what the scale's ends mean: [0.5, 1] if they are "
     "a guess between two answers and certainty, or [0, 1] if the low end is surely wrong"
@@ -71,6 +74,7 @@ def unmet_needs(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, str
         "descriptives": {},
         "anova": complete,
         "simple_effects": complete | {"two factors": len(factors) > 1 or not factors},
+        "contrasts": {TWO_LEVELS: has_contrasts(trials, study)},
         "mixed_model": complete | small,
         "scale_use": {"the column 'confidence'": rated["confidence"]},
         "metacognition": rating,

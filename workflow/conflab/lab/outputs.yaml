@@ -74,8 +74,18 @@ tables:
     settings: *design
     show: true
     caption: >-
-      Each factor's effect at each level of another, with its own error term. p holm adjusts the
-      Greenhouse-Geisser p over those levels. Read them where the ANOVA shows an interaction.
+      Each factor's effect at each level of another, with its own error term. Judge it by p (Holm),
+      which adjusts the corrected p over those levels. Read them where the ANOVA shows an interaction.
+  contrasts:
+    analysis: contrasts
+    make: tables.contrasts:contrasts
+    from: *all
+    settings: {<<: *design, contrasts: arguments.contrasts}
+    show: true
+    caption: >-
+      The planned contrasts, and a t test of each factor with two levels, on everyone who has the
+      cells that it needs. Judge each by p (Holm), which adjusts p over its family: the planned
+      contrasts of one measure. Intervals and Bayes factors are not adjusted.
   mixed_model:
     analysis: mixed_model
     make: tables.mixed:mixed_model
@@ -271,7 +281,7 @@ figures:
       Each pattern's mean across participants and its 95% interval, both divided by the SD across
       participants. Positive values agree with the pattern.
   model_comparison:
-    analysis: fits
+    analysis: comparison
     make: figures.models:comparison
     from: {table: comparison}
     caption: >-
@@ -283,4 +293,5 @@ figures:
     from: {shares: model_recovery, refits: recovery_fits}
     caption: >-
       Fitted participants were simulated on their own trials and fitted again. Estimates against true
-      values under the generating model, and in the last panel how often each model wins.
+      values under the generating model, and in the last panel how often each model wins, if several
+      were fitted.

@@ -7,7 +7,7 @@ from conflab.plots import style
 from conflab.plots.patterns import VERDICTS, pattern_names
 from conflab.plots.ratings import ab_curve
 from conflab.plots.sheet import Sheet
-from conflab.review.statements import ALPHA
+from conflab.review.numbers import ALPHA
 from conflab.stats.rating_curves import group_curves
 
 

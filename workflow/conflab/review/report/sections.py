@@ -8,7 +8,7 @@ from typing import Any
 from conflab.planning.closing import count_claims
 from conflab.review.numbers import brief, is_number
 from conflab.review.report.findings import findings, is_findings
-from conflab.review.statements import words
+from conflab.review.subjects import words
 from conflab.spreadsheet import LABEL_COLUMNS, Row, read_rows
 
 # The common tables that are shown, with their headings and the columns that are left to the file.
@@ -27,12 +27,13 @@ HEADINGS = {
     "df1_corrected": "df1 (corrected)",
     "df2_corrected": "df2 (corrected)",
     "p_corrected": "p (corrected)",
+    "p_holm": "p (Holm)",
     "ci_low": "95% CI from",
     "ci_high": "to",
     "bf10": "BF10",
     "bf01": "BF01",
 }
-TEXT_COLUMNS = (*LABEL_COLUMNS, "analysis", "effect", "variant", "note")
+TEXT_COLUMNS = (*LABEL_COLUMNS, "analysis", "effect", "contrast", "measure", "variant", "note")
 MOST_ROWS = 500
 
 
