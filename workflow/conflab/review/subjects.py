@@ -13,10 +13,10 @@ MEASURES = TIMES | {
 METACOGNITION = {
     "d_prime": "d′",
     "meta_d": "meta-d′",
-    "m_ratio": "log M-ratio",
+    "m_ratio": "M-ratio",
     "auroc2": "type-2 ROC area",
     "brier": "Brier score",
-    "zroc_slope": "zROC slope",
+    "zroc_slope": "log zROC slope",
     "hit_rate": "hit rate",
     "false_alarm_rate": "false-alarm rate",
 }
