@@ -13,6 +13,7 @@ from conflab.models.alternatives.size_task import posterior_of_largest
 from conflab.models.dual_decision.responses import Traits
 from conflab.models.dual_decision.task import draw_strengths, run_session
 from conflab.planning.settings import load_settings
+from conflab.review.report.findings import findings
 from conflab.studies.comay2023.reader import read_trials
 from conflab.trials.options import MOST_CONDITIONS
 
@@ -125,3 +126,18 @@ def test_dual_decisions_are_fitted_without_the_trials_that_lack_a_response():
     fits = ours.table("fits").set_index("model")
     assert len(ours.table("trials")) == 1498 and set(fits["trials"]) == {1498}
     assert fits.loc["bias", "confidence_bias"] == pytest.approx(2.5, rel=0.3)
+
+
+def test_a_single_model_wins_nothing():
+    ours = study(several_options(2, 60), values=LINES)
+    comparison = ours.table("comparison")
+    wins = ["difference", "winners", "frequency", "exceedance", "protected_exceedance"]
+    assert comparison[wins].isna().all(axis=None) and comparison["total"].notna().all()
+    assert comparison["note"].str.contains("only one model").all()
+    assert ours.table("model_recovery")["share"].isna().all()
+    assert "model_comparison" not in ours.figures
+    texts = [text.get_text() for axes in ours.figure("recovery").axes for text in axes.texts]
+    assert any("One model" in text for text in texts) and "100" not in texts
+    rows = comparison.assign(variant="main", experiment="1").astype(str).to_dict("records")
+    (finding,) = findings({"comparison": rows})
+    assert finding.text.endswith("so no models are compared.")
