@@ -70,7 +70,7 @@ fits:
   joint:  # both decisions; the study's tables and figures rest on this variant
     family: models.dual_decision.observers
     models: [ideal, bias, noise, bias_noise, constant_shift, no_shift]
-    options: {lapse: false}
+    options: {lapse: 0.01}  # the assumed share of guesses; true fits it
     reference: ideal
     search: {random_starts: 0, borrowed_starts: 1}
     seconds_per_participant: 0.03

@@ -166,7 +166,8 @@ def test_the_pilot_sessions_give_real_results_that_match_a_separate_fit(mirror, 
     experiments |= {name: {"simulate": {"participants": 1}} for name in SETTINGS["experiments"]}
     study = {
         "experiments": experiments,
-        "fits": {"joint": {"experiments": ["pilot", "study2_dots"]}},
+        # The separate fit had no lapse.
+        "fits": {"joint": {"experiments": ["pilot", "study2_dots"], "options": {"lapse": False}}},
     }
     work = Workdir(tmp_path)
     work.config["studies"] = {"dual_decision": study}

@@ -13,6 +13,8 @@ from conflab.trials.options import PREFIX, typical_lead
 # A rule with a weight of its own needs continuous confidence, and is fitted only when asked for.
 PLAIN_RULES = [name for name, rule in RULES.items() if not rule.towards]
 OBSERVERS = ("ideal", "bias", "noise", "bias_noise", "constant_shift", "no_shift")
+# Without a lapse, one slip on an easy trial inflates the noise. Fitting one costs much precision.
+ASSUMED_LAPSE = 0.01
 RECOVERY = {"participants": 5, "replicates": 1}
 
 
@@ -24,7 +26,7 @@ def fit_settings(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, An
         fit: dict[str, Any] = {
             "family": "lab.dual_models",
             "models": _names(asked, OBSERVERS, OBSERVERS),
-            "options": {"lapse": study["dual_decision"].get("lapse", False)},
+            "options": {"lapse": study["dual_decision"].get("lapse", ASSUMED_LAPSE)},
             "search": {"random_starts": 0, "borrowed_starts": 1},
             "seconds_per_participant": 0.3,
         }

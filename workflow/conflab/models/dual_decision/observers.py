@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.special import log_ndtr, ndtri
+from scipy.special import bdtrc, ndtr, ndtri
 
 from conflab.models.base import (
     CannotFit,
@@ -31,6 +31,8 @@ COLUMNS = ("strength_1", "strength_2", "correct_1", "correct_2")
 # Added to every probability: differences of normal integrals are not resolved below it.
 FLOOR = 1e-12
 LARGEST_CV = 5
+# The first decisions must beat guessing at this level, or every estimate would be arbitrary.
+ABOVE_CHANCE = 0.05
 
 # The unit of strength is the lab's, so the bounds are wide and the start comes from the trials.
 SENSORY_NOISE = Parameter("sensory_noise", (1e-9, 1e9), (0.5, 2), log_scale=True)
@@ -52,16 +54,19 @@ MODELS: dict[str, tuple[tuple[Parameter, ...], dict[str, float]]] = {
 STARTS = {BIAS.name: 1.3, VARIANCE.name: 0.3, SHIFT.name: 0.5, LAPSE.name: 0.02}
 
 
-def build(names: Sequence[str], lapse: bool = False) -> dict[str, "Observer"]:
+def build(names: Sequence[str], lapse: bool | float = False) -> dict[str, "Observer"]:
+    """`lapse` is True to fit the share of guesses, or else the share to assume."""
     for name in names:
         require_known("dual-decision model", name, MODELS)
     return {name: Observer(*MODELS[name], lapse=lapse) for name in names}
 
 
 class Observer(ModelWithGradient):
-    def __init__(self, free: Sequence[Parameter], fixed: Mapping[str, float], lapse: bool) -> None:
-        self.parameters = (SENSORY_NOISE, *free, *([LAPSE] if lapse else []))
-        self.fixed = dict(fixed)
+    def __init__(
+        self, free: Sequence[Parameter], fixed: Mapping[str, float], lapse: bool | float
+    ) -> None:
+        self.parameters = (SENSORY_NOISE, *free, *([LAPSE] if lapse is True else []))
+        self.fixed = dict(fixed) | ({} if lapse is True else {LAPSE.name: float(lapse or 0)})
 
     def traits(self, values: np.ndarray) -> Traits:
         return Traits(**self.fixed, **dict(zip(self.names, values.tolist(), strict=True)))
@@ -110,18 +115,25 @@ class FirstDecision(Model):
 
     parameters = (SENSORY_NOISE,)
 
+    def __init__(self, lapse: float = 0) -> None:
+        self.lapse = lapse
+
     def log_likelihood(self, trials: Trials) -> LogLikelihood:
         signed = trials["strength_1"] * (2 * trials["correct_1"] - 1)
-        return lambda values: float(log_ndtr(signed / values[0]).sum())
+        return lambda values: float(np.log(self._chance(signed / values[0]) + FLOOR).sum())
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
-        return {"correct_1": (rng.normal(trials["strength_1"], values[0]) > 0).astype(int)}
+        chances = self._chance(trials["strength_1"] / values[0])
+        return {"correct_1": (rng.random(len(chances)) < chances).astype(int)}
 
     def starts(self, trials: Trials) -> list[np.ndarray]:
         return [np.array([_rough_noise(trials)])]
 
     def curvature(self, trials: Trials) -> float:
         return len(trials["correct_1"])
+
+    def _chance(self, signed: np.ndarray) -> np.ndarray:
+        return (1 - self.lapse) * ndtr(signed) + self.lapse / 2
 
 
 def outcome_probabilities(traits: Traits, strength_1: Any, strength_2: Any) -> np.ndarray:
@@ -166,4 +178,6 @@ def _rough_noise(trials: Trials) -> float:
     correct = trials["correct_1"][shown]
     if correct.all():
         raise CannotFit("no first decision on a stimulus above zero strength was an error")
+    if bdtrc(correct.sum() - 1, len(correct), 0.5) >= ABOVE_CHANCE:
+        raise CannotFit("the first decisions were not significantly above chance")
     return np.median(trials["strength_1"][shown]) / ndtri(max(correct.mean(), 0.55))

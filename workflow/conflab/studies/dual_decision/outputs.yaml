@@ -6,7 +6,7 @@ tables:
   participants:
     make: tables.measures:participants
     from: {trials: "experiments/*/trials", fits: fits}
-    settings: {experiments: experiments}
+    settings: {experiments: experiments, lapse: fits.joint.options.lapse}
   domain_comparison:
     make: tables.domains:domain_comparison
     from: {participants: participants}

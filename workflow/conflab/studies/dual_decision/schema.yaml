@@ -37,7 +37,7 @@ $defs:
 
   fit:
     properties:
-      options: {properties: {lapse: {type: boolean}}}
+      options: {properties: {lapse: {type: [boolean, number], minimum: 0, maximum: 0.5}}}
 
   experiment:
     required: [domain]

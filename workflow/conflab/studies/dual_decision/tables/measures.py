@@ -16,9 +16,15 @@ from conflab.studies.dual_decision.design import OBSERVERS, VARIANT
 
 
 def participants(
-    trials: pd.DataFrame, fits: pd.DataFrame, experiments: dict[str, Any]
+    trials: pd.DataFrame,
+    fits: pd.DataFrame,
+    experiments: dict[str, Any],
+    lapse: bool | float | None = 0,
 ) -> pd.DataFrame:
-    """Real and simulated people are never pooled: if any are real, the others are left out."""
+    """Real and simulated people are never pooled: if any are real, the others are left out.
+
+    `lapse` is the one that the fits assumed, or True if they estimated it.
+    """
     fits = fits[fits["variant"] == VARIANT]
     if missing := [name for name in OBSERVERS if name not in set(fits["model"])]:
         raise InputError(f"The study's tables need {', '.join(missing)} in fits.{VARIANT}.models.")
@@ -32,15 +38,18 @@ def participants(
             if own["log_likelihood"].isna().any():  # fits.csv gives the reason.
                 continue
             models = own.set_index("model").to_dict("index")
+            traits = _traits(
+                models["bias_noise"] | ({} if lapse is True else {"lapse": lapse or 0})
+            )
             rows.append(
                 {
                     "experiment": experiment,
                     "participant": participant,
                     "cohort": settings.get("cohort", experiment),
                     "domain": settings["domain"],
-                    **behaviour(people[participant]),
+                    **behaviour(people[participant], traits.lapse),
                     **_estimates(models),
-                    **error_shares(_traits(models["bias_noise"]), people[participant]),
+                    **error_shares(traits, people[participant]),
                     **{
                         f"{score}_{name}": fit[score]
                         for score in ("log_likelihood", "aic", "bic")
@@ -55,11 +64,11 @@ def participants(
     return pd.DataFrame(rows)
 
 
-def behaviour(trials: Trials) -> dict[str, float]:
+def behaviour(trials: Trials, lapse: float = 0) -> dict[str, float]:
     """Observed proportions, beside an ideal observer's with the first decisions' sensory noise."""
-    model = FirstDecision()
+    model = FirstDecision(lapse)
     noise = Search(model, trials).climb(model.starts(trials)[0]).values[0]
-    ideal = _expected(Traits(noise), trials)
+    ideal = _expected(Traits(noise, lapse=lapse), trials)
     accuracy_2, ideal_accuracy = trials["correct_2"].mean(), ideal[:, 1].sum()
     return {
         "trials": len(trials["correct_1"]),
@@ -97,8 +106,8 @@ def _expected(traits: Traits, trials: Trials) -> np.ndarray:
 
 
 def _traits(fit: dict[str, Any]) -> Traits:
-    names = ("sensory_noise", "confidence_bias", "confidence_variance")
-    return Traits(**{name: fit[name] for name in names}, lapse=np.nan_to_num(fit.get("lapse", 0)))
+    names = ("sensory_noise", "confidence_bias", "confidence_variance", "lapse")
+    return Traits(**{name: fit[name] for name in names})
 
 
 def _estimates(models: dict[str, dict[str, Any]]) -> dict[str, Any]:

@@ -25,10 +25,12 @@ WITHOUT = {
 CUTOFF = chdtri(1, 0.05) / 2
 
 
-def recovery_by_trials(design: dict[str, Any], lapse: bool | None, seed: int) -> pd.DataFrame:
+def recovery_by_trials(
+    design: dict[str, Any], lapse: bool | float | None, seed: int
+) -> pd.DataFrame:
     """A row for each number of trials and generating model."""
     # One start each is enough here: tests compare it with a search from many.
-    fitter = Fitter(build(OBSERVERS, bool(lapse)), MaximumLikelihood(0, 0))
+    fitter = Fitter(build(OBSERVERS, lapse or 0), MaximumLikelihood(0, 0))
     truth = {
         "sensory_noise": 1,
         "confidence_bias": design["confidence_bias"],
