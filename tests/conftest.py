@@ -11,7 +11,9 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Tests that share a built folder go to one process, so that it is built once."""
     for item in items:
-        shared = [name for name in ("demo", "real", "toy", "clean") if name in item.fixturenames]
+        shared = [
+            name for name in ("demo", "real", "toy", "clean", "ward") if name in item.fixturenames
+        ]
         item.add_marker(pytest.mark.xdist_group(shared[0] if shared else item.path.stem))
 
 

@@ -3,7 +3,7 @@
 # The one setting to edit. The job's script is appended; `runtime` is in minutes.
 cluster-generic-submit-cmd: >-
   mkdir -p logs/cluster &&
-  sbatch --parsable --output logs/cluster/%j.log
+  sbatch --parsable --output logs/cluster/%j.log --open-mode append
   --cpus-per-task {threads} --mem {resources.mem_mb} --time {resources.runtime}
 
 executor: cluster-generic

@@ -37,7 +37,8 @@ class Small(Workdir):
     def start_and_stall(self, hook, at, after="*", **options):
         """A run held in the job for `at`, once `after` exists, until hook/stalled is removed."""
         (hook / "sitecustomize.py").write_text(STALL.format(at=at, after=after))
-        usual, self.prefix = self.prefix, [*self.prefix, "env", f"PYTHONPATH={hook}"]
+        path = f"PYTHONPATH={hook}:{self.project / 'workflow'}"
+        usual, self.prefix = self.prefix, [*self.prefix, "env", path]
         run = self.start(self.fits, "--cores=1", **options)
         self.prefix = usual
         wait_until((hook / "stalled").exists, f"the job for {at}")

@@ -109,11 +109,7 @@ def test_bad_input_starts_no_job(tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {DATA, "study.yaml"}
 
 
-def test_a_labs_own_results_folder_is_not_overwritten(here):
-    (here / "results" / "report").mkdir(parents=True)
-    (here / "results" / "report" / "thesis.docx").touch()
-    with pytest.raises(InputError, match="no record of making it"):
-        protect_other_files("mine", [])
+def test_data_among_the_results_are_refused(here):
     with pytest.raises(InputError, match="Move the data"):
         protect_other_files("mine", [here / "results" / "mine" / "trials.csv"])
 

@@ -18,7 +18,7 @@ def test_a_record_says_how_its_files_were_made(toy):
     results = toy.path / "results"
     record = json.loads((results / "provenance/toy/experiments/1/all_trials.csv.json").read_text())
     made = hashlib.sha256((results / "toy/experiments/1/all_trials.csv").read_bytes()).hexdigest()
-    (raw,), (output,) = record["inputs"], record["outputs"]
+    (raw,), (output, _) = record["inputs"], record["outputs"]
     assert (record["format"], record["rule"], output["sha256"]) == (1, "read", made)
     assert (raw["path"], raw["sha256"]) == ("data/toy/raw.csv", toy.sha256)
     assert raw["source"]["url"] == toy.url

@@ -3,7 +3,9 @@
 import difflib
 from collections.abc import Iterable
 
-# Starts the log of a job that ended with an InputError, so that the workflow can repeat it.
+# The first line of every job's log, by which a later run knows that it may replace the file.
+LOG_HEADING = "A log of conflab's. The job's next run replaces it.\n"
+# Starts the message of a job that ended with an InputError, so that the workflow can repeat it.
 LOG_PREFIX = "Error: "
 # Starts the last line in the log of a job that succeeded.
 DONE_PREFIX = "Done: "

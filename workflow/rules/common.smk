@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from snakemake.dag import DAG
@@ -13,18 +14,34 @@ from snakemake.settings.types import RerunTrigger
 
 from conflab.errors import InputError
 from conflab.lab.leftovers import remove_leftovers
+from conflab.lab.owner import claim_at_start
 from conflab.planning import batches, lock, review
 from conflab.planning.closing import ClosingSummary
 from conflab.planning.failures import FailureReport, watch_disk
 from conflab.planning.plan import Plan
+from conflab.planning.privacy import RAW_FILES
 from conflab.planning.resources import fitting_seconds, memory, runtime
+from conflab.review.protection import protect
+from conflab.review.raw_paths import note_raw_files
 from conflab.review.staleness import stale_outputs
 from conflab.steps import server
 
-try:
+
+@contextmanager
+def plain_errors():
+    try:
+        yield
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+
+
+with plain_errors():
+    if RAW_FILES in config:
+        raise InputError(
+            "An archive's settings do not name the raw files, so they can be given to conflab "
+            "verify, but not run. Run the study file or the settings that they were made from."
+        )
     plan = Plan(config)
-except InputError as error:
-    sys.exit(f"Error: {error}")
 
 # Through a pipe, since a list of many files is longer than one argument may be.
 # Snakemake itself limits the threads of BLAS and OpenMP.
@@ -121,6 +138,19 @@ def rerun_stale_jobs():
     DAG.update_needrun = with_records
 
 
+def protect_from_cleaning():
+    """--delete-all-output calls no hook either."""
+    clean = DAG.clean
+
+    async def ours_only(dag, only_temp=False, dryrun=False):
+        if not (only_temp or dryrun):
+            with plain_errors():
+                protect(dag.jobs, logs=False)
+        await clean(dag, only_temp, dryrun)
+
+    DAG.clean = ours_only
+
+
 def any_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
@@ -141,10 +171,15 @@ if workflow.is_main_process:
     watch_disk()
     lock.clear_if_abandoned()
     rerun_stale_jobs()
+    protect_from_cleaning()
+    note_raw_files(plan)
 
 
 onstart:
     lock.hold()
+    with plain_errors():
+        protect([] if workflow.touch else workflow.dag.needrun_jobs())
+        claim_at_start(plan)
     remove_leftovers(plan)
     shutil.rmtree(UNREACHABLE, ignore_errors=True)
     if workflow.local_exec:

@@ -75,6 +75,7 @@ def _split(arguments: list[str]) -> tuple[Path | None, list[str]]:
 
 def _with_study(path: Path, arguments: list[str]) -> list[str]:
     """Check the study, say what will be run, and give Snakemake its settings."""
+    from conflab.lab import owner
     from conflab.lab.leftovers import protect_other_files
     from conflab.lab.planning import prepare
     from conflab.lab.study_file import load_study_file
@@ -83,6 +84,8 @@ def _with_study(path: Path, arguments: list[str]) -> list[str]:
     study, files = load_study_file(path)
     protect_other_files(study["name"], files)
     prepared = prepare(study, files)
+    has_results = owner.check_owner(study["name"], path, prepared.settings["files"])
+    os.environ[owner.STUDY_FILE] = str(path)
     typer.echo(summary(prepared), err=True)
     # Named by content, so that a second command cannot change what a cluster's waiting jobs read.
     settings = json.dumps(prepared.settings).encode()
@@ -92,6 +95,8 @@ def _with_study(path: Path, arguments: list[str]) -> list[str]:
         draft = planned.with_suffix(f".{os.getpid()}")
         draft.write_bytes(settings)
         draft.replace(planned)
+        if has_results:  # A study file that was only moved starts no job, which would claim them.
+            owner.claim(study["name"], path)
     except OSError as error:
         raise InputError(
             f"Cannot write in {Path.cwd()}: {error.strerror}. Run elsewhere."

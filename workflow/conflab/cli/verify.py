@@ -42,6 +42,7 @@ def verify(
     settings would now make. Exits with 1 if there is any.
     """
     from conflab.planning.plan import Plan
+    from conflab.planning.privacy import RAW_FILES
     from conflab.planning.settings import read_yaml
     from conflab.review import compare
     from conflab.review import verify as checks
@@ -57,6 +58,7 @@ def verify(
             from conflab.lab.planning import prepare
             from conflab.lab.study_file import load_study_file
 
+            overrides.pop(RAW_FILES, None)  # An archive's stand-ins for the study's own files.
             overrides["lab"] = prepare(*load_study_file(study)).settings
         plan = None if files_only else Plan(overrides)
         passed = "match their records" + ("" if files_only else ", the code and the settings")

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_PREFIX
+from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_HEADING, LOG_PREFIX
 
 LAST_LINES = 12
 FULL_BELOW_BYTES = 2**20
@@ -84,7 +84,8 @@ def _disk_is_full() -> bool:
 
 def _log(job: dict[str, Any]) -> str:
     logs = (log for log in map(Path, job["log"][:1]) if log.is_file())
-    return "".join(log.read_text(encoding="utf-8", errors="replace") for log in logs)
+    text = "".join(log.read_text(encoding="utf-8", errors="replace") for log in logs)
+    return text.replace(LOG_HEADING, "")
 
 
 def _message(job: dict[str, Any]) -> str:

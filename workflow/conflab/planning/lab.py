@@ -6,22 +6,24 @@ from functools import cached_property
 from pathlib import Path
 
 from conflab.errors import InputError
+from conflab.planning.own_files import OwnFilesStudy
 from conflab.planning.settings import Settings
-from conflab.planning.study import Study
 
 
 @dataclass(frozen=True)
-class LabStudy(Study):
+class LabStudy(OwnFilesStudy):
     """Its settings have a built-in study's keys, and also its `files` and `outputs`."""
 
     @classmethod
-    def load(cls, lab: str | Settings, seed: int) -> "LabStudy":
+    def load(cls, lab: str | Settings, seed: int, archived: Settings | None = None) -> "LabStudy":
         """`lab` is the settings, or the path of a JSON file that holds them."""
         try:
             settings = lab if isinstance(lab, dict) else json.loads(Path(lab).read_bytes())
         except (OSError, ValueError):
             raise InputError(f"{lab} is not a planned study. Use: conflab run STUDY.yaml") from None
-        return cls(settings["name"], settings, seed, demo=False)
+        return cls(
+            settings["name"], settings, seed, False, (archived or {}).get(settings["name"], {})
+        )
 
     @property
     def package(self) -> str:
@@ -31,8 +33,11 @@ class LabStudy(Study):
     def outputs(self) -> Settings:
         return self.settings["outputs"]
 
+    def own_experiments(self) -> list[str]:
+        return [name for name in self.experiments if self.raw_files(name)]
+
     def raw_files(self, experiment: str) -> list[str]:
-        return self.settings["files"]
+        return super().raw_files(experiment) if self.archived else self.settings["files"]
 
     def is_simulated(self, experiment: str) -> bool:
         return self.settings["simulated"]

@@ -1,4 +1,4 @@
-"""Where the workflow's own files are."""
+"""Where the workflow's own files are, and how other files are named."""
 
 from pathlib import Path
 
@@ -16,3 +16,12 @@ LOCK = PROJECT / "envs" / "requirements.lock"
 def portable(path: Path) -> str:
     """`path` relative to the working folder if inside it, so that moving both reruns nothing."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def placeholders(count: int) -> list[str]:
+    """What a user's own files are called in records and reports."""
+    return [f"(raw file {number:0{len(str(count))}})" for number in range(1, count + 1)]
+
+
+def is_placeholder(path: str) -> bool:
+    return path.startswith("(raw file ")

@@ -1,13 +1,15 @@
 """Every study's jobs, worked out and checked before any of them starts."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from conflab.planning import recipes, review
+from conflab.planning import privacy, recipes, review
 from conflab.planning.lab import LabStudy
 from conflab.planning.outputs import every_table, figures_of, tables_of, targets_of
+from conflab.planning.own_files import OwnFilesStudy
 from conflab.planning.settings import demo_settings, load_settings
 from conflab.planning.study import Study
 
@@ -25,21 +27,24 @@ class Plan:
     def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
         """With `lab` among the overrides, that study takes the place of the built-in ones."""
         overrides = dict(overrides or {})
-        lab = overrides.pop("lab", None)
+        lab, archived = overrides.pop("lab", None), overrides.pop(privacy.RAW_FILES, {})
         self.settings = load_settings(overrides, built_in=lab is None)
-        self.studies: dict[str, Study] = {}
+        self.studies: dict[str, OwnFilesStudy] = {}
         self.jobs: dict[str, dict[frozenset[tuple[str, str]], Planned]] = {}
         for name, settings in self.settings["studies"].items():
             for demo, own in ((False, settings), (True, demo_settings(settings))):
-                study = Study(name, own, self.settings["seed"], demo)
-                self.studies[study.subfolder] = study
-                self._add_study(study)
+                study = OwnFilesStudy(name, own, self.settings["seed"], demo)
+                self._add_study(replace(study, archived=archived.get(study.subfolder, {})))
         if lab is not None:
-            study = LabStudy.load(lab, self.settings["seed"])
-            self.settings["lab"], self.studies[study.subfolder] = study.settings, study
+            study = LabStudy.load(lab, self.settings["seed"], archived)
+            self.settings["lab"] = study.settings
             self._add_study(study)
+        if archived:
+            self.settings[privacy.RAW_FILES] = archived
         for demo in (False, True) if lab is None else (False,):
             self._add_review(demo)
+        if not archived and any(study.own_experiments() for study in self.studies.values()):
+            self._publish_as(Plan(privacy.published(self.settings, self.studies.values())))
 
     def job(self, step: str, wildcards: Mapping[str, str]) -> Planned | None:
         return self.jobs.get(step, {}).get(frozenset(wildcards.items()))
@@ -70,7 +75,19 @@ class Plan:
     def _add(self, step: str, wildcards: dict[str, str], recipe: str, **inputs: list[str]) -> None:
         self.jobs.setdefault(step, {})[frozenset(wildcards.items())] = Planned(recipe, inputs)
 
-    def _add_study(self, study: Study) -> None:
+    def _publish_as(self, public: "Plan") -> None:
+        """Let each job record the settings that it has in the plan that others may see."""
+        for step, jobs in self.jobs.items():
+            for wildcards, job in jobs.items():
+                shown = public.jobs[step][wildcards].recipe
+                if step in ("page", "pack"):  # What these know, they tell.
+                    jobs[wildcards] = replace(job, recipe=shown)
+                elif shown != job.recipe:
+                    both = json.loads(job.recipe) | {"published": json.loads(shown)["settings"]}
+                    jobs[wildcards] = replace(job, recipe=json.dumps(both))
+
+    def _add_study(self, study: OwnFilesStudy) -> None:
+        self.studies[study.subfolder] = study
         for experiment in study.experiments:
             self._add_experiment(study, experiment)
         for experiment, variant in study.fitted():

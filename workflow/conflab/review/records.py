@@ -12,6 +12,8 @@ from conflab.planning.locations import PROJECT
 FORMAT = 1
 FOLDER = "provenance"
 ROOTS = (Path("results/demo"), Path("results"))
+# What a working folder remembers that must not travel with its results.
+NOTES = Path("cache", FOLDER)
 # Stands for the folders above a file that lies elsewhere; their names may identify someone.
 ELSEWHERE = "(elsewhere)"
 
@@ -57,7 +59,7 @@ def from_recipe(recipe: dict[str, Any]) -> Record:
     """What a job's record says that is known before the job runs."""
     libraries = dict(recipe.get("code", {}))
     return {
-        "settings": without_local_paths(recipe["settings"]),
+        "settings": without_local_paths(recipe.get("published", recipe["settings"])),
         "seed": recipe["settings"].get("seed"),
         "code": {"sha256": libraries.pop("conflab", None), "modules": recipe.get("modules")},
         "libraries": libraries,
@@ -65,9 +67,14 @@ def from_recipe(recipe: dict[str, Any]) -> Record:
 
 
 def write_record(record: Record, path: Path) -> None:
+    write_whole(path, json.dumps(record | {"sha256": _seal(record)}, indent=1) + "\n")
+
+
+def write_whole(path: Path, text: str) -> None:
+    """The file gets its name only when it is complete."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.partial")
-    draft.write_text(json.dumps(record | {"sha256": _seal(record)}, indent=1) + "\n", "utf-8")
+    draft.write_text(text, "utf-8", errors="surrogateescape")
     draft.replace(path)
 
 

@@ -11,7 +11,8 @@ from conflab.planning.code import fingerprint
 from conflab.planning.locations import PROJECT
 from conflab.planning.plan import Plan
 from conflab.review.chain import Chain, Entry, Link
-from conflab.review.records import FOLDER, Record, checksum, locate, without_local_paths
+from conflab.review.raw_paths import raw_path
+from conflab.review.records import FOLDER, Record, checksum, from_recipe, locate
 
 # In an archive, the list of the trial-level files that were left out.
 WITHHELD = f"{FOLDER}/withheld.txt"
@@ -159,10 +160,12 @@ class _Checker:
             return False
         if entry["name"] == "raw_files":
             root = self.chain.root.resolve()
-            demo = link.record["wildcards"].get("study", "").startswith("demo/")
-            path = (root.parent.parent if demo else root.parent) / entry["path"]
-            if not path.is_file():
-                self.absent.add(entry["path"])
+            study = link.record["wildcards"].get("study", "")
+            folder = root.parent.parent if study.startswith("demo/") else root.parent
+            path = raw_path(folder, study, entry)
+            if not (path and path.is_file()):
+                self.absent.add(entry["path"] + entry["sha256"])
+                return False
         elif self.plan:
             path = PROJECT / entry["path"]
         else:
@@ -187,14 +190,16 @@ class _Checker:
             if record["libraries"].get(name, version) != version:
                 self.libraries.add(f"{name} {record['libraries'][name]} (here {version})")
         # This digest covers library versions; the jobs behind it are checked one by one.
-        then, now = (r["settings"] | {"recipes": None} for r in (record, recipe))
-        for difference in _differences(then, without_local_paths(now), ""):
+        then, now = (r["settings"] | {"recipes": None} for r in (record, from_recipe(recipe)))
+        for difference in _differences(then, now, ""):
             yield "other settings", difference
         if recipe.get("code", {}).get("conflab") != record["code"]["sha256"]:
             yield "other code", "the code that made it has changed"
         for name, paths in job.inputs.items():
             used = [_name(entry) for entry in record["inputs"] if entry["name"] == name]
-            if used != [_name(locate(Path(path))) for path in paths]:
+            # A user's own files are compared among the settings, by content and by name.
+            own = name == "raw_files" and "contents" in now
+            if not own and used != [_name(locate(Path(path))) for path in paths]:
                 yield "other settings", "it would now be made from other files"
 
 

@@ -3,13 +3,15 @@
 import errno
 import gc
 import json
+import os
 import resource
+import stat
 import sys
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_PREFIX, InputError
+from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_HEADING, LOG_PREFIX, InputError
 from conflab.steps import numba_cache
 from conflab.steps.job import Job, load_function
 from conflab.steps.provenance import recorded
@@ -25,6 +27,8 @@ def read_request(descriptor: int) -> list[dict[str, Any]]:
 
 def execute(recipe: dict[str, Any], files: dict[str, Any]) -> int:
     """The exit status."""
+    if stat.S_ISREG(os.fstat(sys.stderr.fileno()).st_mode):
+        print(LOG_HEADING, end="", file=sys.stderr, flush=True)
     try:
         _run_step(recipe, files)
     except InputError as error:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from conflab.errors import InputError
-from conflab.planning.locations import PROJECT, RESOURCES
+from conflab.planning.locations import PROJECT, RESOURCES, placeholders
 from conflab.review import records
 from conflab.spreadsheet import read_header
 from conflab.steps.job import BATCHES, Job
@@ -20,7 +20,7 @@ from conflab.steps.job import BATCHES, Job
 def recorded(job: Job, recipe: dict[str, Any], wildcards: dict[str, str]) -> Iterator[None]:
     """Take the inputs' checksums before the job runs, and write its record if it succeeds."""
     sources = {name: paths for name, paths in job.inputs.items() if name != BATCHES}
-    inputs = [_input(name, path) for name, paths in sources.items() for path in paths]
+    inputs = [entry for name, paths in sources.items() for entry in _inputs(job, name, paths)]
     yield
     record = {
         "format": records.FORMAT,
@@ -53,6 +53,21 @@ def _git_state() -> dict[str, Any]:
     lines = status.splitlines()
     commit = next(line.split()[2] for line in lines if line.startswith("# branch.oid"))
     return {"commit": commit, "dirty": any(not line.startswith("#") for line in lines)}
+
+
+def _inputs(job: Job, name: str, paths: list[Path]) -> list[dict[str, Any]]:
+    """A user's own raw files are numbered, since their names and folders may identify people."""
+    if name != "raw_files" or "contents" not in job.settings:
+        return [_input(name, path) for path in paths]
+    entries = []
+    for placeholder, sha256 in zip(
+        placeholders(len(paths)), map(records.checksum, paths), strict=True
+    ):
+        source = {"source": _pinned_sources()[sha256]} if sha256 in _pinned_sources() else {}
+        entries.append(
+            {"name": name, "path": placeholder, "outside": True, "sha256": sha256} | source
+        )
+    return entries
 
 
 def _input(name: str, path: Path) -> dict[str, Any]:
