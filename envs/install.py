@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import shutil
 import subprocess
 import sys
 import venv
@@ -10,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / "bin" / "python"
+# Made first, so that an interrupted installation is known to be ours too.
+MARK = ENVIRONMENT / "partly.installed"
 INSTALLER = "uv==0.14.0"
 
 
@@ -21,9 +24,14 @@ def install(lock: Path) -> None:
     stamp = ENVIRONMENT / f"{lock.stem}.installed"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted.hexdigest():
         return
+    if any(ENVIRONMENT.glob("*")) and not any(ENVIRONMENT.glob("*.installed")):
+        sys.exit("Error: .venv is there already, and ./run did not make it. Move it away.")
     print(f"Installing {lock.relative_to(ROOT)} into .venv", file=sys.stderr)
     if not (PYTHON.exists() and (ENVIRONMENT / "bin" / "uv").exists()):
-        venv.create(ENVIRONMENT, clear=True, symlinks=True, with_pip=True)
+        shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+        ENVIRONMENT.mkdir(exist_ok=True)
+        MARK.touch()
+        venv.create(ENVIRONMENT, symlinks=True, with_pip=True)
         subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", INSTALLER], check=True)
     uv = [str(PYTHON), "-m", "uv", "pip", "install", "--quiet", "--python", str(PYTHON)]
     subprocess.run([*uv, "--no-deps", "--editable", ROOT], check=True)

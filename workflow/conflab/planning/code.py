@@ -11,7 +11,7 @@ from conflab.errors import InputError
 from conflab.planning.locations import PACKAGE
 
 # A new version of one of these can change a number, a pixel or a page.
-NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "scipy"}
+NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "pingouin", "scipy"}
 LIBRARIES = {*NUMERICAL_LIBRARIES, "jinja2"}
 # Files that count as part of the module that loads them.
 ASSETS = {"conflab.plots.style": "plots/fonts/*.ttf"}

@@ -16,7 +16,8 @@ COMMON_CAPTIONS = {
     "exclusions": "The trials that each rule removed from each participant.",
     "exclusion_summary": "What each exclusion rule removed, in the order applied.",
     "anova": "ANOVAs on each participant's cell means.",
-    "tukey": "Tukey's tests, against the effect's ms_error if given, and else each pair's own.",
+    "tukey": "Tukey's tests. The column error says which error term each pair has, and correction "
+    "how p allows for the other pairs.",
     "fits": "Each model's estimates and likelihood for each participant.",
     "comparison": "Each model's summed criterion less the reference's, so larger is worse. "
     "The 95% interval is across participants.",
