@@ -42,6 +42,12 @@ def test_no_name_is_in_the_results_or_the_archive(ward, tmp_path):
     assert len({word for word, _ in leaks(ward.path / "cache", ward.private)}) > 8
 
 
+def test_no_name_is_in_snakemakes_own_report(ward, tmp_path):
+    run = ward.run("--report", tmp_path / "report.html")
+    assert run.returncode == 0, run.stdout
+    assert leaks(tmp_path, ward.private) == set()
+
+
 def test_reviewers_still_see_the_harmless_settings_and_the_count_of_files(ward, tmp_path):
     settings = read_yaml(unpacked(ward, tmp_path) / "config/as_run.yaml")
     experiment = settings["lab"]["experiments"]["1"]

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -139,3 +140,19 @@ def test_the_archive_is_a_crate_without_trials_that_still_verifies(toy, tmp_path
     verdict = verify(tmp_path / "results")
     assert verdict.problems == []
     assert "3 trial-level files" in verdict.notes[0]
+
+
+def test_a_users_own_file_for_a_built_in_study_is_checked_but_not_named(toy, tmp_path):
+    own = Workdir(tmp_path / "own", project=toy.path)
+    raw = own.path / "Ward9" / "Abernathy.csv"
+    raw.parent.mkdir()
+    shutil.copy(toy.path / "data/toy/raw.csv", raw)
+    own.config["studies"] = {"toy": {"experiments": {"1": {"files": "Ward9/Aber*.csv"}}}}
+    shutil.unpack_archive(own.build("archive").path / "results/archive.zip", tmp_path / "sent")
+    files = [file for file in (tmp_path / "sent").rglob("*") if file.is_file()]
+    assert not [file for file in files if re.search(b"Ward9|Aber", file.read_bytes())]
+    as_run = tmp_path / "sent/config/as_run.yaml"
+    run = toy.conflab("verify", tmp_path / "sent/results", "--configfile", as_run)
+    assert run.returncode == 0, run.stdout + run.stderr
+    raw.write_text(raw.read_text() + "\n")
+    assert {problem.kind for problem in verify(own.path / "results").problems} == {"other inputs"}

@@ -1,30 +1,16 @@
 # The plan, and what every rule shares. conflab.planning.recipes says what each job depends on.
 
-import atexit
 import json
 import re
-import shutil
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from snakemake.dag import DAG
-from snakemake.logging import logger
-from snakemake.settings.types import RerunTrigger
-
 from conflab.errors import InputError
-from conflab.lab.leftovers import remove_leftovers
-from conflab.lab.owner import claim_at_start
-from conflab.planning import batches, lock, review
-from conflab.planning.closing import ClosingSummary
-from conflab.planning.failures import FailureReport, watch_disk
+from conflab.planning import batches, review
 from conflab.planning.plan import Plan
 from conflab.planning.privacy import RAW_FILES
 from conflab.planning.resources import fitting_seconds, memory, runtime
-from conflab.review.protection import protect
-from conflab.review.raw_paths import note_raw_files
-from conflab.review.staleness import stale_outputs
-from conflab.steps import server
 
 
 @contextmanager
@@ -124,33 +110,6 @@ def per_study(stage):
     return name
 
 
-def rerun_stale_jobs():
-    """Snakemake has no hook for a rerun trigger of one's own, so this goes before its own check."""
-    update_needrun, judged = DAG.update_needrun, set()
-
-    async def with_records(dag, *arguments, **options):
-        if RerunTrigger.PARAMS in workflow.rerun_triggers:
-            for job in set(dag.jobs) - judged:
-                judged.add(job)
-                dag.forcefiles.update(stale_outputs(plan, job))
-        await update_needrun(dag, *arguments, **options)
-
-    DAG.update_needrun = with_records
-
-
-def protect_from_cleaning():
-    """--delete-all-output calls no hook either."""
-    clean = DAG.clean
-
-    async def ours_only(dag, only_temp=False, dryrun=False):
-        if not (only_temp or dryrun):
-            with plain_errors():
-                protect(dag.jobs, logs=False)
-        await clean(dag, only_temp, dryrun)
-
-    DAG.clean = ours_only
-
-
 def any_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
@@ -160,35 +119,3 @@ wildcard_constraints:
     experiment="[^/]+",
     variant="[^/]+",
     root=any_of(plan.values("page", "root")),
-
-
-failures = FailureReport()
-logger.addFilter(failures)
-closing = ClosingSummary(plan, workflow)
-logger.addFilter(closing)
-atexit.register(closing.show)
-if workflow.is_main_process:
-    watch_disk()
-    lock.clear_if_abandoned()
-    rerun_stale_jobs()
-    protect_from_cleaning()
-    note_raw_files(plan)
-
-
-onstart:
-    lock.hold()
-    with plain_errors():
-        protect([] if workflow.touch else workflow.dag.needrun_jobs())
-        claim_at_start(plan)
-    remove_leftovers(plan)
-    shutil.rmtree(UNREACHABLE, ignore_errors=True)
-    if workflow.local_exec:
-        server.start()
-
-
-onsuccess:
-    closing.succeed()
-
-
-onerror:
-    logger.error(failures.summary())
