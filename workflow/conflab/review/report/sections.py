@@ -33,6 +33,7 @@ HEADINGS = {
     "bf10": "BF10",
     "bf01": "BF01",
 }
+TITLES = {"roc": "ROC", "meta_d": "Meta-d′", "metacognition_anova": "ANOVA of metacognition"}
 TEXT_COLUMNS = (*LABEL_COLUMNS, "analysis", "effect", "contrast", "measure", "variant", "note")
 MOST_ROWS = 500
 
@@ -81,7 +82,7 @@ def _figure(root: Path, study: str, name: str, caption: str) -> dict[str, Any]:
     number = name.removeprefix("fig").lstrip("0")
     return {
         "stem": stem,
-        "title": f"Figure {number}" if number[:1].isdigit() else words(name).capitalize(),
+        "title": f"Figure {number}" if number[:1].isdigit() else _title(name),
         "caption": caption,
         "size": (width, height),
         "simulated": kind_of_data(root / f"{stem}.csv") != "real",
@@ -95,7 +96,7 @@ def kind_of_data(path: Path) -> str:
 
 
 def _table(name: str, rows: list[Row]) -> Table:
-    title, hidden = COMMON.get(name, (words(name).capitalize(), ()))
+    title, hidden = COMMON.get(name, (_title(name), ()))
     columns = [c for c in (rows[0] if rows else ()) if c not in (*hidden, "simulated")]
     columns = [column for column in columns if any(row[column] for row in rows)]
     numeric = [
@@ -115,6 +116,10 @@ def _table(name: str, rows: list[Row]) -> Table:
     return Table(
         name, title, [HEADINGS.get(c, words(c)) for c in columns], numeric, body, len(rows)
     )
+
+
+def _title(name: str) -> str:
+    return TITLES.get(name) or words(name).capitalize()
 
 
 def _cell(text: str, digits: int) -> str:
