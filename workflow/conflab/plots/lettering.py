@@ -25,8 +25,11 @@ def add_fonts_for(texts: Iterable[str]) -> set[str]:
         if found := lacking & _letters(path):
             # matplotlib's own list is cached, and so misses fonts that were installed since.
             font_manager.fontManager.addfont(path)
-            families = [*matplotlib.rcParams["font.family"], FT2Font(path).family_name]
+            font = FT2Font(path)
+            families = [*matplotlib.rcParams["font.family"], font.family_name]
             matplotlib.rcParams["font.family"] = families
+            if _has_postscript_outlines(font):
+                matplotlib.rcParams["pdf.fonttype"] = 3  # As type 42, its PDF would be invalid.
             if not (lacking := lacking - found):
                 break
     return lacking
@@ -55,6 +58,12 @@ def _installed_fonts() -> list[str]:
     unfit = ("lastresort", "emoji")
     paths = font_manager.findSystemFonts()
     return sorted((p for p in paths if not any(word in p.casefold() for word in unfit)), key=rank)
+
+
+def _has_postscript_outlines(font: FT2Font) -> bool:
+    """Such fonts have version 0.5 of the table `maxp`, and TrueType fonts have 1.0."""
+    table = font.get_sfnt_table("maxp")
+    return table is None or table["version"][0] == 0
 
 
 @cache

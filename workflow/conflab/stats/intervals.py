@@ -53,11 +53,17 @@ def _within_errors(rows: pd.DataFrame) -> pd.DataFrame:
     cells = by_cell[["group", "cells", "base"]].first().assign(n=by_cell.size())
     count = cells["cells"]
     variance = (cells["base"] + by_cell["change"].sum()).clip(lower=0) * count / (count - 1)
-
-    # Satterthwaite's df, since a cell of few people also blurs the others' distances. It rests on
-    # the numbers of people alone, because so few give too rough an estimate of their variance.
-    def weighted(terms: pd.Series, power: int) -> pd.Series:
-        return terms.groupby(cells["group"]).transform("sum") + ((count - 1) ** power - 1) * terms
-
-    df = weighted(1 / cells["n"], 2) ** 2 / weighted(1 / cells["n"] ** 2 / (cells["n"] - 1), 4)
+    # A few people give a rough variance, so the df are also found as if all cells had the same one.
+    own = (on_cell**2).groupby(rows["cell"]).sum()
+    df = np.fmin(_satterthwaite(own, cells), _satterthwaite(1 / cells["n"], cells))
     return pd.DataFrame({"sem": np.sqrt(variance), "df": np.fmin(df, cells["n"] - 1)})
+
+
+def _satterthwaite(variances: pd.Series, cells: pd.DataFrame) -> pd.Series:
+    """The df of each cell's distance, in which it weighs J − 1 times as much as each other cell."""
+
+    def weighted(terms: pd.Series, power: int) -> pd.Series:
+        total = terms.groupby(cells["group"]).transform("sum")
+        return total + ((cells["cells"] - 1) ** power - 1) * terms
+
+    return weighted(variances, 2) ** 2 / weighted(variances**2 / (cells["n"] - 1), 4)
