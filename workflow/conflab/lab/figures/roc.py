@@ -31,7 +31,8 @@ def roc(
         for name, (x, y) in AXES.items():
             sheet[name].line(label, rows[x], rows[y], markersize=2.5, linewidth=0.9, **look)
             sheet[name].records[-1]["n"] = rows["n"].to_numpy()
-            choice, ring = rows[rows["choice"]], look | {"label": None, "mfc": "white", "ms": 5}
+            choice = rows[rows["choice"]]
+            ring: dict[str, Any] = look | {"label": None, "mfc": "white", "ms": 5}
             sheet[name].axes.plot(choice[x], choice[y], zorder=3, **ring)
     sizes = sorted(set(table["n"]))
     n = f"n = {sizes[0]}" + f" to {sizes[-1]}" * (len(sizes) > 1)
