@@ -65,6 +65,18 @@ def test_a_sentence_says_what_was_tested_whatever_the_names():
     ]
 
 
+def test_a_corrected_p_needs_no_epsilon_beside_it():
+    row = {key: value for key, value in ANOVA.items() if key != "epsilon"}
+    assert said("curve", row)[0].endswith(
+        "p = .058, ηp² = .15, N = 18 (Greenhouse-Geisser correction)."
+    )
+
+
+def test_a_check_of_fit_is_judged_at_its_own_level():
+    row = {"check": "decision_rt", "p": "0.017", "failed": "False"}
+    assert said("fit_quality", row) == ["The check of “decision rt” was passed, p = .017."]
+
+
 def test_a_reversed_pattern_is_not_simply_called_significant():
     row = {"description": "It falls", "t": "-3", "df": "8", "p": "0.017", "verdict": "reversed"}
     assert "was significant in the opposite direction" in said("patterns", row)[0]

@@ -11,7 +11,9 @@ GREENHOUSE_GEISSER = "Greenhouse-Geisser"
 def judged(row: Row) -> Row:
     """The row with its corrected statistic, df and `p`, and with `correction` naming them all."""
     names = row.get("correction", "").split(" and ")
-    row = row | {"p_uncorrected": row["p"] if {"p_gg", "p_holm"} & set(row) else ""}
+    row = (
+        {"epsilon": ""} | row | {"p_uncorrected": row["p"] if {"p_gg", "p_holm"} & set(row) else ""}
+    )
     if "p_corrected" in row:
         row |= {name: row[f"{name}_corrected"] for name in ("F", "df1", "df2", "p")}
     elif is_number(row.get("p_gg")) and to_float(row.get("df1")) > 1:

@@ -98,6 +98,8 @@ def _sentence(table: str, row: Row, labels: list[str], size: Symbol) -> Text:
     verdict = "significant" if float(row["p"]) < ALPHA else "not significant"
     if row.get("verdict") == "reversed":
         verdict += " in the opposite direction"
+    if "failed" in row:  # A check of fit has its own, stricter level.
+        verdict = "failed" if row["failed"] == "True" else "passed"
     text = [f"{subject} was {verdict}, ", *_result(row)]
     if _size(row) and not row.get("participant"):
         text += [", ", size, f" = {_size(row)}"]

@@ -5,10 +5,6 @@ from collections.abc import Sequence
 from conflab.spreadsheet import Row
 
 TIMES = {"decision_rt": "decision time", "confidence_rt": "confidence time"}
-MEASURES = TIMES | {
-    "square_choice": "choice of the square",
-    "circle_choice": "choice of the circle",
-}
 # In the table of metacognition only, since a lab's own measure could have such a name.
 METACOGNITION = {
     "d_prime": "d′",
@@ -41,9 +37,7 @@ def opening(table: str, row: Row, labels: Sequence[str]) -> str:
 
 def label_text(table: str, column: str, cell: str) -> str:
     if column == "measure":
-        return ((METACOGNITION if table == "metacognition_anova" else {}) | MEASURES).get(
-            cell, cell
-        )
+        return ((METACOGNITION if table == "metacognition_anova" else {}) | TIMES).get(cell, cell)
     return cell.replace(":", " × ") if column == "effect" else cell
 
 
@@ -81,13 +75,16 @@ def _subject(table: str, row: Row, labels: Sequence[str]) -> str:
             effect += f" in {measure}" * bool(measure)
         else:
             effect = f"effect of {row['effect']}" + f" on {measure}" * bool(measure)
+        at += f", with {row['specification']}," if "specification" in row else ""
         without = row.get("levels_left_out")
         return f"the {model}{effect}{at}" + f" (without {without})" * bool(without)
     named = {column: words(row[column]) for column in labels if row[column]}
     leading = next((column for column in (*SUBJECTS, *named) if column in named), "")
     tested = f"“{named.pop(leading)}”" if named else words(table)
     details = "; ".join(f"{words(column)}: {value}" for column, value in named.items())
-    return f"the test of {tested}" + f" ({details})" * bool(details)
+    return f"the {'check' if leading == 'check' else 'test'} of {tested}" + f" ({details})" * bool(
+        details
+    )
 
 
 def _cell(effect: str, levels: str) -> str:
