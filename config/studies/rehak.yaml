@@ -26,7 +26,7 @@ fits:
     family: models.stopping.family
     models: [optimal, fixed_time]
     reference: optimal
-    options: {ratings: 6, lapse_rate: 0.02, delay_by_instruction: false}
+    options: {ratings: 6, lapse_rate: 0.02, delay_by_instruction: true}
     search: {random_starts: 0, borrowed_starts: 0, scan_points: 12}
     seconds_per_participant: 1.2
     recovery: {replicates: 1, participants: 12}
