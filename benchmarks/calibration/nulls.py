@@ -38,6 +38,8 @@ class Scenario:
     empty: float = 0
     # If set, only this many people of each group have the last level of `a`.
     have_last_level: int | None = None
+    # With no slopes, sphericity holds.
+    slope: float = SLOPE
 
     def __str__(self) -> str:
         words = [self.measure, f"{' + '.join(map(str, self.people))} people"]
@@ -46,6 +48,7 @@ class Scenario:
         words += [f"{self.trials[0]} to {self.trials[1]} trials"] * (self.trials != Scenario.trials)
         words += [f"{self.empty:.0%} empty cells"] * bool(self.empty)
         words += [f"{self.have_last_level} with the last level"] * bool(self.have_last_level)
+        words += ["no slopes"] * (not self.slope)
         return ", ".join(words)
 
     @property
@@ -85,7 +88,8 @@ class Scenario:
         """Each person's expected time or share in each cell: (people, cells)."""
         people, cells = len(spread), prod(self.levels)
         places = np.meshgrid(*(np.linspace(-1, 1, k) for k in self.levels), indexing="ij")
-        slopes = rng.normal(0, SLOPE, (people, len(places))) @ np.reshape(places, (-1, cells))
+        places = np.reshape(places, (-1, cells))
+        slopes = rng.normal(0, self.slope, (people, len(places))) @ places
         shift = np.tanh(spread * (slopes + rng.normal(0, PATTERN, (people, cells))))
         if self.measure == "decision_rt":
             level = MEAN_TIME * _lognormal(TIME_BETWEEN_PEOPLE * spread, spread.shape, rng)

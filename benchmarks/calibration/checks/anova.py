@@ -44,3 +44,9 @@ def anova(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
         else:
             method, column = "ANOVA without correction (`p`), as in Comay et al.", "p"
         yield rejects(method, test.get(column), test["effect"], reference=True)
+
+
+@check([Scenario(measure, (20,), (4,), slope=0) for measure in MEASURES])
+def mauchly(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
+    p = effect_test(scenario.draw(rng).grid(), ["a"]).get("p_mauchly")
+    yield rejects("Mauchly's test (`p_mauchly`), which decides nothing", p, reference=True)
