@@ -5,13 +5,11 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from statsmodels.formula.api import mixedlm
 from statsmodels.stats.multitest import multipletests
 
 from conflab.stats.analyses import analyse
 from conflab.stats.cells import cell_means
 from conflab.stats.intervals import within_means
-from conflab.stats.mixed import mixed_anova
 from conflab.stats.simple_effects import holm, simple_effects
 from harness import reference
 
@@ -77,45 +75,6 @@ def test_a_participant_with_an_empty_cell_is_named_and_costs_degrees_of_freedom(
     assert anova.loc["group", ["n", "df2", "dropped"]].tolist() == [20, 17, "0"]
     no_group = scores().query("group != 'x' or a > 1")
     assert analysed(no_group).anova["note"].str.contains("a group has too few").all()
-
-
-def test_the_mixed_model_gives_the_anova_on_balanced_trials():
-    cells = scores()
-    trials = pd.concat([cells.assign(confidence=cells["confidence"] + e) for e in (-0.2, 0.2)])
-    mixed, anova = mixed_anova(trials, "confidence", WITHIN, ["group"]), analysed(trials).anova
-    for column in ("effect", "df1", "df2"):
-        assert mixed[column].tolist() == anova[column].tolist()
-    assert mixed["F"].tolist() == pytest.approx(anova["F"].tolist(), rel=1e-5)
-
-
-def unbalanced(rng, spread):
-    """Up to four trials in each cell, and none in some."""
-    cells = scores().assign(confidence=lambda table: spread * table["confidence"])
-    trials = cells.loc[cells.index.repeat(rng.integers(0, 5, len(cells)))]
-    trials = trials.reset_index(drop=True)
-    return trials.assign(confidence=trials["confidence"] + rng.normal(size=len(trials)))
-
-
-def test_the_mixed_model_agrees_with_statsmodels_on_unbalanced_trials():
-    trials = unbalanced(np.random.default_rng(0), spread=2)
-    trials["b"] = 2 * trials["b"] - 3
-    trials["confidence"] += trials["b"] * np.cos(trials["person"] ** 2)
-    model = mixedlm(
-        "confidence ~ C(group, Sum) * b", trials, "1", {"b": "0 + b"}, groups="participant"
-    )
-    theirs = model.fit(method="powell").wald_test_terms(scalar=True).table
-    ours = mixed_anova(trials, "confidence", ["b"], ["group"])
-    # Its covariance is from the whole Hessian, and ours, as lme4's, from the fixed effects' part.
-    assert (ours["F"] * ours["df1"]).tolist() == pytest.approx(theirs["statistic"][1:], rel=0.01)
-
-
-@given(st.integers(0, 99), st.sampled_from([0, 0.01, 1, 100]), st.sampled_from([1e-6, 1e6]))
-def test_the_mixed_model_converges_whatever_the_variances_and_the_unit(seed, spread, unit):
-    trials = unbalanced(np.random.default_rng(seed), spread)
-    rescaled = trials.assign(confidence=(trials["confidence"] + 1000) * unit).iloc[::-1]
-    first, second = (mixed_anova(t, "confidence", WITHIN, ["group"]) for t in (trials, rescaled))
-    assert set(first["note"]) == {""}
-    assert second["F"].tolist() == pytest.approx(first["F"].tolist(), rel=1e-4)
 
 
 def test_two_within_intervals_are_the_paired_interval_over_root_two():

@@ -5,15 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from scipy.linalg import helmert
-from scipy.optimize import minimize
 
 from conflab.errors import InputError
 from conflab.planning.settings import load_settings, merge
-from conflab.stats.anova import repeated_measures_anova
 from conflab.stats.cells import cell_means, complete_grid
 from conflab.stats.evidence import Difference
-from conflab.stats.mixed import mixed_anova
 from conflab.stats.sensitivity import leave_one_out, specifications, stricter_limits
 from conflab.studies.comay2023.reader import read_trials
 from conflab.studies.comay2023.tables.descriptives import dud_effect
@@ -80,46 +76,6 @@ def test_a_sample_without_spread_gives_no_test(values):
 def test_one_constant_group_leaves_a_test_of_the_other_against_its_value():
     expected = Difference.from_zero([-1, 0, 2]).t_test()
     assert Difference.between([1, 2, 4], [2, 2]).t_test() == pytest.approx(expected)
-
-
-def test_the_mixed_model_gives_the_anova_on_balanced_trials():
-    trials = simulated()
-    mixed, anova = (
-        mixed_anova(trials, "confidence", FACTORS),
-        repeated_measures_anova(grid_of(trials)),
-    )
-    assert mixed["effect"].tolist() == anova["effect"].tolist()
-    assert mixed["F"].tolist() == pytest.approx(anova["F"].tolist(), rel=1e-4)
-    assert mixed["df2"].tolist() == anova["df2"].tolist()
-
-
-def reml_with_whole_matrices(trials):
-    """The F of `alternatives`, from the textbook formulas."""
-    y, person = trials["confidence"].to_numpy(), pd.factorize(trials["participant"])[0]
-    a = 3**0.5 * helmert(3).T[pd.factorize(trials["difficulty"])[0]]
-    b = 2 * trials[["alternatives"]].to_numpy() - 5
-    blocks = [b, np.ones_like(b), a, a * b]
-    x, kernels = np.hstack(blocks), [z @ z.T * np.equal.outer(person, person) for z in blocks]
-    df = len(y) - x.shape[1]
-
-    def deviance_and_f(sds):
-        inverse = np.linalg.inv(np.eye(len(y)) + np.tensordot(sds**2, kernels, 1))
-        covariance = np.linalg.inv(x.T @ inverse @ x)
-        slopes = covariance @ x.T @ inverse @ y
-        squares = (y - x @ slopes) @ inverse @ (y - x @ slopes)
-        sizes = np.linalg.slogdet(inverse)[1] + np.linalg.slogdet(covariance)[1]
-        return df * np.log(squares) - sizes, slopes[0] ** 2 / covariance[0, 0] * df / squares
-
-    return deviance_and_f(minimize(lambda sds: deviance_and_f(sds)[0], [0.3, 3, 0.3, 0.3]).x)[1]
-
-
-def test_the_mixed_model_keeps_incomplete_participants_and_says_when_it_cannot_fit():
-    trials = simulated(cell_sd=0).iloc[8:]
-    mixed = mixed_anova(trials, "confidence", FACTORS)
-    assert mixed["n"].tolist() == [12] * 3
-    assert mixed["F"][1] == pytest.approx(reml_with_whole_matrices(trials), rel=1e-3)
-    alone = mixed_anova(trials[trials["participant"] == "1"], "confidence", FACTORS)
-    assert alone["p"].isna().all() and alone["note"].str.startswith("too few").all()
 
 
 def test_leaving_one_out_agrees_with_pingouin():

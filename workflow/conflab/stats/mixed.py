@@ -3,66 +3,98 @@
 from collections.abc import Sequence
 from functools import reduce
 from itertools import combinations
+from math import prod
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import block_diag, helmert, khatri_rao
-from scipy.special import fdtrc
+from scipy.linalg import helmert, khatri_rao
 
-from conflab.stats.reml import CellSums, fit_reml
+from conflab.stats.jackknife import FTest, Jackknife
+from conflab.stats.reml import CrossProducts, fit_reml
 
 COLUMNS = ("effect", "n", "df1", "df2", "F", "p", "note")
+# Of the random slopes' correlations. Weights that follow a few people's chance pattern make tests
+# liberal: at 2, an effect that 3 of 12 people inform was rejected in 7.3% of null data sets.
+SHRINKAGE = 8
+UNREPLICATED = "too few participants: the effect rests on a cell that only one of them has"
 
 
 def mixed_anova(
     trials: pd.DataFrame, measure: str, factors: Sequence[str], between: Sequence[str] = ()
 ) -> pd.DataFrame:
-    """Wald's F for each effect, by REML, with the ANOVA's error degrees of freedom.
+    """An F test of each effect. docs/mixed-model.md describes the model and the test.
 
-    Participants differ in their intercept and in every effect of `factors`, with one variance each.
-    Trials count equally, and a participant with an empty cell stays in.
+    Each participant has their own mean in every cell of `factors`, and stays in if a cell is empty.
     """
-    used = list(dict.fromkeys(["participant", measure, *factors, *between]))
-    trials = trials[used].dropna()
-    participant, people = pd.factorize(trials["participant"])
-    (cohort, cohorts), (cell, cells) = _cells(trials, between), _cells(trials, factors)
-    effects, within = _effect_columns(cohorts | cells), _effect_columns(cells)
-    table = pd.DataFrame({"effect": list(effects), "n": len(people)}).reindex(columns=COLUMNS)
-    too_few = table.assign(note="too few participants or trials for the mixed model")
-    if not effects:
-        return too_few
-    design, groups = _design(within), int(np.prod(list(cohorts.values())))
-    sums = CellSums.of(trials[measure].to_numpy(float), participant, cell, len(design))
-    membership = np.eye(groups)[cohort[np.unique(participant, return_index=True)[1]]]
-    if len(people) <= groups or not (sums.varies and (membership.T @ sums.counts).all()):
-        return too_few
-    fit = fit_reml(sums, design, [1, *(block.shape[1] for block in within.values())], membership)
-    if not fit.converged:
-        return table.assign(note="the mixed model did not converge")
+    named = [*between, *factors]
+    valid = trials[list(dict.fromkeys(["participant", measure, *named]))].dropna()
+    participant, people = pd.factorize(valid["participant"])
+    cell, levels = _cells(valid, named)
+    y, tests = valid[measure].to_numpy(float), {}
+    obstacle = _obstacle(y, cell, levels, len(people))
+    if levels and not obstacle:
+        tests = _tests(y, participant, cell, {f: len(own) for f, own in levels.items()}, between)
 
-    # From each group's coefficients to its cell means, and from those to all the effects.
-    to_effects = np.linalg.solve(_design(effects), block_diag(*[design] * groups))
-    estimates = to_effects @ fit.means.ravel()
-    covariance = to_effects @ block_diag(*fit.covariances) @ to_effects.T
-    df1 = np.array([block.shape[1] for block in effects.values()])
-    f_ratios = [
-        estimates[own] @ np.linalg.solve(covariance[np.ix_(own, own)], estimates[own])
-        for own in np.split(np.arange(1, len(estimates)), df1.cumsum()[:-1])
-    ] / df1
-    # An effect's error is that of its part within participants.
-    parts = (":".join(f for f in name.split(":") if f not in between) for name in effects)
-    df2 = np.array([within[part].shape[1] if part else 1 for part in parts])
-    df2 *= len(people) - groups
-    return table.assign(df1=df1, df2=df2, F=f_ratios, p=fdtrc(df1, df2, f_ratios), note="")
+    def result(effect: tuple[str, ...]) -> dict[str, float | str]:
+        if test := tests.get(":".join(effect)):
+            return {"df1": test.df1, "df2": test.df2, "F": test.f, "p": test.p, "note": ""}
+        lost = [
+            f"the measure has values at only one level of {f}" for f in effect if f not in levels
+        ]
+        return {"note": obstacle or "; ".join(lost) or UNREPLICATED}
+
+    varying = [factor for factor in named if factor in levels or trials[factor].nunique() > 1]
+    rows = [{"effect": ":".join(e), "n": len(people), **result(e)} for e in _effects(varying)]
+    return pd.DataFrame(rows, columns=list(COLUMNS))
 
 
-def _cells(trials: pd.DataFrame, factors: Sequence[str]) -> tuple[np.ndarray, dict[str, int]]:
+def _obstacle(y: np.ndarray, cell: np.ndarray, levels: dict[str, pd.Index], people: int) -> str:
+    """Why no effect can be tested, if none can."""
+    if people < 2:
+        return "too few participants: the mixed model needs two"
+    shape = [len(values) for values in levels.values()]
+    counts = np.bincount(cell, minlength=prod(shape))
+    if not counts.all():
+        place = zip(levels.items(), np.unravel_index(counts.argmin(), shape), strict=True)
+        name = ", ".join(f"{factor} {values[index]}" for (factor, values), index in place)
+        return f"nobody has a value in the cell {name}"
+    residuals = y - (np.bincount(cell, y) / counts)[cell]
+    if np.abs(residuals).max() <= 1e-10 * np.abs(y).max():
+        return "the measure does not vary within any cell"
+    return ""
+
+
+def _tests(
+    y: np.ndarray,
+    participant: np.ndarray,
+    cell: np.ndarray,
+    sizes: dict[str, int],
+    between: Sequence[str],
+) -> dict[str, FTest | None]:
+    """Every effect is fixed, and those within participants are random too."""
+    effects = _effect_columns(sizes)
+    within = _effect_columns({f: size for f, size in sizes.items() if f not in between})
+    fixed, random = _design(effects), _design(within)
+    group, own_cell = np.divmod(cell, len(random))
+    y = (y - y.mean()) / y.std()
+    people = np.split(
+        np.argsort(participant, kind="stable"), np.bincount(participant).cumsum()[:-1]
+    )
+    data = CrossProducts.of((fixed[cell[rows]], random[own_cell[rows]], y[rows]) for rows in people)
+    fit = fit_reml(data, [1, *(block.shape[1] for block in within.values())], SHRINKAGE)
+    jackknife = Jackknife.of(data, fit, group[[rows[0] for rows in people]])
+    ends = np.cumsum([block.shape[1] for block in effects.values()])
+    contrasts = np.split(np.eye(len(fixed))[1:], ends[:-1])
+    return dict(zip(effects, map(jackknife.test, contrasts), strict=True))
+
+
+def _cells(trials: pd.DataFrame, factors: Sequence[str]) -> tuple[np.ndarray, dict[str, pd.Index]]:
     """Each trial's cell, with the last factor varying fastest, and each factor's levels."""
     cell, levels = np.zeros(len(trials), int), {}
     for factor in factors:
         codes, values = pd.factorize(trials[factor], sort=True)
         if len(values) > 1:
-            cell, levels[factor] = cell * len(values) + codes, len(values)
+            cell, levels[factor] = cell * len(values) + codes, values
     return cell, levels
 
 
@@ -76,9 +108,13 @@ def _effect_columns(levels: dict[str, int]) -> dict[str, np.ndarray]:
     }
     return {
         ":".join(effect): reduce(khatri_rao, (contrasts[factor] for factor in effect)).T
-        for size in range(1, len(contrasts) + 1)
-        for effect in combinations(contrasts, size)
+        for effect in _effects(list(levels))
     }
+
+
+def _effects(factors: Sequence[str]) -> list[tuple[str, ...]]:
+    """The main effects, and then the interactions."""
+    return [e for size in range(1, len(factors) + 1) for e in combinations(factors, size)]
 
 
 def _design(effects: dict[str, np.ndarray]) -> np.ndarray:
