@@ -92,8 +92,8 @@ def test_people_who_agree_by_chance_are_tested_against_the_trials_errors():
     """Each of 10 people errs on 2 of 50 trials at one level, and on none of 5 at the other."""
     one = pd.DataFrame({"a": [0] * 50 + [1] * 5, "confidence": [0] * 2 + [1] * 53})
     trials = pd.concat(one.assign(participant=person) for person in range(10))
-    t = stats.ttest_ind(*(own for _, own in trials.groupby("a")["confidence"]))
-    assert fitted(trials).loc["a", "p"] == pytest.approx(t.pvalue, rel=0.01)
+    error = np.sqrt(500 * 0.04 * 0.96 / 548 * (1 / 500 + 1 / 50))
+    assert fitted(trials).loc["a", "p"] == pytest.approx(2 * stats.norm.sf(0.04 / error), rel=1e-3)
 
 
 def test_people_with_empty_cells_add_power():

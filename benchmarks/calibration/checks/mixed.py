@@ -7,9 +7,19 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration.harness import Outcome, check, rejects
-from calibration.nulls import GROUPS, WITHIN, Sample, Scenario
+from calibration.nulls import GROUPS, SLOPE, WITHIN, Sample, Scenario
 from conflab.stats.anova import repeated_measures_anova
 from conflab.stats.mixed import mixed_anova
+
+
+@dataclass(frozen=True)
+class SteepSlopes(Scenario):
+    """People differ twice as much in slope as usual."""
+
+    slope: float = 2 * SLOPE
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}, steep slopes"
 
 
 @dataclass(frozen=True)
@@ -60,13 +70,13 @@ class WithEffect(Scenario):
 
 
 NULLS = (
-    Scenario("confidence", (16,), (6,), slope=0.5),
+    SteepSlopes("confidence", (16,), (6,)),
     *WITHIN,
     *GROUPS,
     Scenario("confidence", (8,), (6, 4)),
     Scenario("decision_rt", (10,), (3, 2, 2), empty=0.1),
-    Scenario("confidence", (8,), (3, 2), empty=0.25, slope=0.5),
-    Scenario("confidence", (12,), (2,), have_last_level=3, slope=0.5),
+    SteepSlopes("confidence", (8,), (3, 2), empty=0.25),
+    SteepSlopes("confidence", (12,), (2,), have_last_level=3),
     Scenario("confidence", (12,), (4,), have_last_level=3),
     Scenario("confidence", (12,), (4,), slope=0),
     Scenario("confidence", (4, 12), (4,), spreads=(2, 1), empty=0.1),

@@ -93,8 +93,9 @@ tables:
     settings: *measured
     show: true
     caption: >-
-      A linear mixed model of single trials, by REML, in which the intercept and every within effect
-      vary between participants. Wald's F, with the ANOVA's degrees of freedom.
+      A linear mixed model of single trials, by REML, in which each participant has their own
+      pattern over the cells, and stays in if a cell is empty. Each F takes its error and degrees of
+      freedom from the participants who inform the effect, and needs no further correction.
   metacognition:
     analysis: metacognition
     make: tables.metacognition:by_participant

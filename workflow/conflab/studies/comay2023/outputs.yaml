@@ -62,7 +62,9 @@ tables:
   mixed_models:
     make: tables.robustness.mixed:mixed_models
     from: {trials: experiments/*/trials}
-    caption: Wald tests in a trial-level mixed model of confidence.
+    caption: >-
+      F tests in a trial-level mixed model of confidence with correlated random slopes. The degrees
+      of freedom allow for unequal variances and trial counts.
   robustness:
     make: tables.robustness.headline:headline_tests
     from: {trials: experiments/*/trials, mixed: mixed_models, curve: specification_curve}
