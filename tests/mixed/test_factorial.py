@@ -154,3 +154,11 @@ def test_no_result_depends_on_the_unit_or_the_order(seed, people, levels, counts
     assert (first["p"].between(0, 1) == (first["note"] == "")).all()
     assert not (first["df2"] > first["df1"] * (first["n"] - len(people)) + 1e-4).any()
     assert second["p"].tolist() == pytest.approx(first["p"].tolist(), abs=0.005, nan_ok=True)
+
+
+def test_a_lab_gets_the_mixed_model_though_nobody_has_every_cell():
+    trials = drawn(levels=(3,)).trials().query("a != participant % 3")
+    columns = {"participant": "participant", "confidence": "confidence"}
+    study = Study.from_frame(trials, columns=columns, confidence_scale=[1, 6], within=["a"])
+    assert "anova" not in study.tables
+    assert study.table("mixed_model")["p"].notna().all()

@@ -75,7 +75,7 @@ def unmet_needs(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, str
         "anova": complete,
         "simple_effects": complete | {"two factors": len(factors) > 1 or not factors},
         "contrasts": {TWO_LEVELS: has_contrasts(trials, study)},
-        "mixed_model": complete | small,
+        "mixed_model": factorial | small,
         "scale_use": {"the column 'confidence'": rated["confidence"]},
         "metacognition": rating,
         "calibration": rating | meaning,

@@ -49,8 +49,9 @@ class Jackknife:
     @classmethod
     def of(cls, data: CrossProducts, fit: Fit, groups: np.ndarray) -> Self:
         """`groups` numbers each participant's group from 0. Groups may differ in spread."""
-        zvw, wvw = _weighted(data, fit.root)
-        xvw = wvw[:, :-1] / fit.residual_variance
+        spherical = np.linalg.inv(_weighted(data, np.diag(fit.sds))[0].sum(axis=0)[:, :-1])
+        xvw, from_people = _weighted(data, fit.root)
+        xvw /= fit.residual_variance
         unit = np.linalg.cholesky(np.linalg.inv(xvw[..., :-1].sum(axis=0)))
         scores = xvw @ np.append(-fit.coefficients, 1) @ unit
         leverages, axes = np.linalg.eigh(unit.T @ xvw[..., :-1] @ unit)
@@ -62,13 +63,12 @@ class Jackknife:
         replicated = leverages < 1 - ROUNDING
         gain = replicated / np.maximum(1 - leverages, ROUNDING)
         gain *= np.sqrt(1 - 1 / np.bincount(groups))[groups, None]
-        random_part = (fit.root.T @ zvw[..., :-1] @ unit).reshape(-1, len(unit))
         return cls(
             fit.coefficients,
             np.eye(groups.max() + 1)[groups].T,
-            spherical=np.linalg.inv(_weighted(data, np.diag(fit.sds))[1].sum(axis=0)[:-1, :-1]),
+            spherical=spherical,
             unit=unit,
-            noise=np.eye(len(unit)) - random_part.T @ random_part / fit.residual_variance,
+            noise=np.eye(len(unit)) - unit.T @ from_people @ unit / fit.residual_variance,
             replicated=along_axes(leverages * replicated).sum(axis=0),
             shifts=np.einsum("pij,pj->pi", along_axes(gain), scores),
             variances=along_axes(gain**2 * leverages * (1 - leverages)),
@@ -131,6 +131,7 @@ def _directions(covariance: np.ndarray, df: int) -> float:
 
 
 def _weighted(data: CrossProducts, root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each participant's Z'V⁻¹W and W'V⁻¹W."""
+    """Each participant's X'V⁻¹W, and the sum of their X'V⁻¹Z D Z'V⁻¹X, for D = root root'."""
     explained = woodbury(data.zz, root)[0] @ data.zw
-    return data.zw - data.zz @ explained, data.ww - data.zw.mT @ explained
+    random_part = np.concatenate(root.T @ (data.zw - data.zz @ explained)[..., :-1])
+    return (data.ww - data.zw.mT @ explained)[:, :-1], random_part.T @ random_part

@@ -17,7 +17,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 # Of the deviance for each participant. Estimates are then within 0.01 standard errors of lme4's.
-SLOPE_SOUGHT = 1e-4
+SLOPE_SOUGHT = 1e-3
 # Of a term's SD to its sampling error. Larger ratios would change no weight, and would cost digits.
 LARGEST_RATIO = 1e3
 
