@@ -87,3 +87,11 @@ def test_units_and_the_order_of_groups_change_nothing(sizes, unit):
         assert corrected(others, *effect) == pytest.approx(corrected(groups, *effect))
     df = cautious_df(np.ones(len(sizes)), np.array(sizes))
     assert min(sizes) - 1 <= df + 1e-9 and df - 1e-9 <= sum(sizes) - len(sizes)
+
+
+@pytest.mark.parametrize("sizes", [[8, 24], [24, 8]])
+def test_at_least_pooled_takes_the_smaller_of_welchs_and_students_statistics(sizes):
+    groups = samples(sizes)
+    both = [stats.ttest_ind(*groups, equal_var=pooled).statistic ** 2 for pooled in (True, False)]
+    test = effect_test(grid(groups), ["group"], at_least_pooled=True)
+    assert test["F_corrected"] == pytest.approx(np.min(both))

@@ -42,7 +42,10 @@ def effects_of(grid: CellGrid) -> list[tuple[str, ...]]:
     return [e for size in range(1, len(factors) + 1) for e in combinations(factors, size)]
 
 
-def effect_test(grid: CellGrid, effect: Sequence[str]) -> dict[str, Any]:
+def effect_test(
+    grid: CellGrid, effect: Sequence[str], *, at_least_pooled: bool = False
+) -> dict[str, Any]:
+    """With `at_least_pooled`, the corrected test's error is never below the pooled one."""
     n = len(grid.means)
     row: dict[str, Any] = {
         "effect": ":".join(effect),
@@ -72,7 +75,8 @@ def effect_test(grid: CellGrid, effect: Sequence[str]) -> dict[str, Any]:
     spectrum = np.linalg.svd(residuals, compute_uv=False) ** 2
     epsilon = spectrum.sum() ** 2 / (within_df * np.sum(spectrum**2))
     if len(sizes) > 1:
-        corrected = _with_own_errors(ss_effect, form, residuals, grid)
+        most = f_ratio if at_least_pooled else np.inf
+        corrected = _with_own_errors(ss_effect, form, residuals, grid, most)
     else:
         correction = "Greenhouse-Geisser" if within_df > 1 else ""
         corrected = _corrected(f_ratio, df1 * epsilon, df2 * epsilon, correction)
@@ -106,7 +110,7 @@ def _bases(factors: Mapping[str, list[Any]], effect: Sequence[str]) -> list[np.n
 
 
 def _with_own_errors(
-    ss_effect: float, form: np.ndarray, residuals: np.ndarray, grid: CellGrid
+    ss_effect: float, form: np.ndarray, residuals: np.ndarray, grid: CellGrid, most: float
 ) -> dict[str, Any]:
     """Box's approximation with a covariance for each group, after Brunner, Dette and Munk (1997).
 
@@ -125,7 +129,7 @@ def _with_own_errors(
     df2 = expected**2 / np.sum(np.diag(variances) / (sizes - 1))
     df2 = min(df2, within_df * cautious_df(np.diag(form), sizes))
     correction = "Welch" if within_df == 1 else "Welch and Greenhouse-Geisser"
-    return _corrected(ss_effect / expected, df1, df2, correction)
+    return _corrected(min(ss_effect / expected, most), df1, df2, correction)
 
 
 def _corrected(f_ratio: float, df1: float, df2: float, correction: str) -> dict[str, Any]:
