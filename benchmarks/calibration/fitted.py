@@ -12,6 +12,7 @@ import pandas as pd
 
 from conflab.fitting.estimate import MaximumLikelihood
 from conflab.fitting.participants import Fitter
+from conflab.lab.fits import ASSUMED_LAPSE
 from conflab.models.dual_decision.observers import build
 from conflab.seeds import stable_rng
 from conflab.studies.dual_decision.design import OBSERVERS, VARIANT
@@ -58,5 +59,6 @@ def _population(domain: str, trials: int) -> pd.DataFrame:
     design = {"participants": POPULATION, "trials": trials, "levels": LEVELS, "assumed": assumed}
     table = simulate_trials({"simulate": design}, stable_rng(domain, trials))
     labels = {"experiment": domain, "variant": VARIANT, "simulated": True}
-    fits = Fitter(build(OBSERVERS), SEARCH).fit_table(table).assign(**labels)
-    return with_measures(participants(table.assign(**labels), fits, {domain: {"domain": domain}}))
+    fits = Fitter(build(OBSERVERS, ASSUMED_LAPSE), SEARCH).fit_table(table).assign(**labels)
+    experiments = {domain: {"domain": domain}}
+    return with_measures(participants(table.assign(**labels), fits, experiments, ASSUMED_LAPSE))

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from calibration.fitted import LEVELS, SEARCH
 from calibration.harness import Outcome, check, misses, rejects
 from conflab.fitting.participants import Fitter
+from conflab.lab.fits import ASSUMED_LAPSE
 from conflab.models.dual_decision.observers import build
 from conflab.models.dual_decision.responses import Traits, variance_from_cv
 from conflab.models.dual_decision.task import Staircase, draw_strengths, run_session
@@ -50,10 +51,11 @@ def profile(session: Session, rng: Generator) -> Iterator[Outcome]:
         rng.lognormal(0, 0.3),
         1.5 * rng.lognormal(0, 0.5) if "bias" in session.model else 1,
         variance_from_cv(0.6 * rng.lognormal(0, 0.6)) if "noise" in session.model else 0,
+        lapse=rng.uniform(0, 2 * ASSUMED_LAPSE),
     )
     staircase = Staircase(start=1.5, factor=1.25, down=3) if session.staircase else None
     strengths = draw_strengths([1] if staircase else LEVELS, session.trials, rng)
-    models = build([session.model])
+    models = build([session.model], ASSUMED_LAPSE)
     profiled = [name for name in PROFILED if name in models[session.model].names]
     (fit,) = Fitter(models, SEARCH, profiled).fit(run_session(truth, strengths, rng, staircase), 0)
     for name in profiled:
