@@ -49,6 +49,15 @@ def test_no_printed_number_changes_its_status(claims):
     assert claims.loc[expected.index, "status"].to_dict() == expected.to_dict()
 
 
+def test_a_claim_says_when_the_pairs_own_error_changes_its_verdict(real, claims):
+    note = claims.at["e1.square_choice.square_dud.tukey.2v3_at_0.95", "note"]
+    assert "not significant: p = .073, against the pooled p = .027" in note
+    assert claims["note"].str.contains("own error").sum() == 4
+    pooled, own = (real.table(f"comay2023/{name}") for name in ("pooled_tukey", "tukey"))
+    assert set(own["error"]) == {"separate"} and pooled["verdict_changes"].sum() == 8
+    assert ((pooled["p_pooled"] < 0.05) != (own["p_tukey"] < 0.05)).sum() == 9
+
+
 def test_all_80_f_values_match(claims):
     tests = claims[claims["printed"].str.startswith("F(")]
     printed = tests["printed"].str.extract(r"\) = ([\d.]+),")[0]

@@ -24,7 +24,7 @@ def contrast_settings(trials: pd.DataFrame, study: Settings) -> list[Settings]:
     names the factors whose weights sum to zero; the others are averaged over.
     """
     design = _Design(trials, study)
-    planned = []
+    planned: list[Settings] = []
     for name, asked in study.get("contrasts", {}).items():
         try:
             planned.append(design.contrast(name, asked) | {"planned": True})

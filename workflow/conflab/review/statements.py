@@ -94,7 +94,8 @@ def _size_symbols(rows: list[Row]) -> list[Symbol]:
 def _sentence(table: str, row: Row, labels: list[str], size: Symbol) -> Text:
     subject = opening(table, row, labels)
     if not is_number(row["p"]):
-        return [f"{subject} could not be tested{': ' + row['note'] if row.get('note') else ''}."]
+        reason = row.get("note", "").rstrip(".")
+        return [f"{subject} could not be tested{f': {reason}' * bool(reason)}."]
     verdict = "significant" if float(row["p"]) < ALPHA else "not significant"
     if row.get("verdict") == "reversed":
         verdict += " in the opposite direction"

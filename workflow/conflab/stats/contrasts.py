@@ -56,7 +56,7 @@ def contrast_test(
 
 def _products(weights: Sequence[Mapping[Any, float]]) -> np.ndarray:
     """The weight of each combination of levels, with the last factor changing fastest."""
-    products = np.ones(1)
+    products: np.ndarray = np.ones(1)
     for own in weights:
         products = np.kron(products, list(own.values()))
     return products
