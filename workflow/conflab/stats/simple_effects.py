@@ -1,6 +1,7 @@
 """Each factor's effect at each level of another."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import permutations
 
 import numpy as np
@@ -27,9 +28,11 @@ def simple_effects(
     rows = []
     for factor, other in permutations([*between, *within], 2):
         rest = [[name for name in kind if name != other] for kind in (within, between)]
+        # Groups' values at a single level are more skewed than their averages. A small group that
+        # misses its long tail would otherwise pass Holm's stricter limits too often.
+        test_of = partial(anova.effect_test, effect=[factor], at_least_pooled=factor in between)
         family = [
-            anova.effect_test(complete_grid(own, rest[0], between=rest[1]), [factor])
-            | {"at": f"{other} = {level}"}
+            test_of(complete_grid(own, rest[0], between=rest[1])) | {"at": f"{other} = {level}"}
             for level, own in cells.groupby(other)
         ]
         adjusted = holm(np.array([test.get("p_corrected", np.nan) for test in family]))
