@@ -115,7 +115,7 @@ def test_a_study_without_claims_opens_with_its_effects(toy):
     rows = read_rows(toy.path / "results/toy/anova.csv")
     count, effect = findings({"anova": rows})
     assert count.text.endswith("1 of 1, each judged alone.")
-    assert f"F(2, 8) = {float(rows[0]['F']):.2f}" in effect.text
+    assert f"F(1.56, 6.25) = {float(rows[0]['F']):.2f}" in effect.text
 
 
 def test_findings_name_no_winner_of_a_tie():

@@ -93,7 +93,12 @@ def both_papers(winners: pd.DataFrame) -> Sheet:
     panel.record("mean AIC above the best", x=models, y=experiments, value=gaps, verdict=verdicts)
     columns = [model_name(model).replace(" ", "\n") for model in models]
     texts = ["= Max" if np.isnan(gap) else f"{gap:.1f}" for gap in gaps]
-    text_grid(panel, experiments, columns, texts, verdict_colours(panel, verdicts, VERDICTS))
+    alone = verdicts == "not compared"
+    texts = np.where(alone, "alone", texts).tolist()
+    meanings = VERDICTS | (
+        {"not compared": ("white", "The only rule fitted")} if alone.any() else {}
+    )
+    text_grid(panel, experiments, columns, texts, verdict_colours(panel, verdicts, meanings))
     panel.describe("Confidence rule", title="AIC above the best rule's, per participant")
     sheet.legend()
     return sheet

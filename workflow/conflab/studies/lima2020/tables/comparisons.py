@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from conflab.fitting.comparison import compare_models
+from conflab.fitting.comparison import ALONE, compare_models
 from conflab.review.sentences import findings_table
 from conflab.tables import stack
 
@@ -34,6 +34,8 @@ def both_papers(
             tied = ~(table["ci_low"] > 0) | table["model"].isin(twins)
             verdict = tied.map({True: "tied", False: "worse"})
             table["verdict"] = verdict.mask(table["model"] == table["reference"], "best")
+            if len(table) == 1:
+                table["verdict"] = "not compared"
             if study == "lima2020" and "max" in set(table["model"]):
                 same = pd.DataFrame({"model": SAME_AS_MAX, "verdict": "same model as max"})
                 table = stack([table, same])
@@ -48,6 +50,7 @@ def findings(winners: pd.DataFrame) -> pd.DataFrame:
     for (study, experiment), own in winners.groupby(["study", "experiment"], sort=False):
         best, tied = (own.loc[own["verdict"] == verdict, "model"] for verdict in ("best", "tied"))
         ties = f"tied with {', '.join(tied)}" if len(tied) else "clearly ahead of every other rule"
-        text = f"{PAPERS[study]}, experiment {experiment}: {', '.join(best)} fits best, {ties}."
+        result = f"{', '.join(best)} fits best, {ties}" if len(best) else ALONE
+        text = f"{PAPERS[study]}, experiment {experiment}: {result}."
         rows.append((text.replace("_", " "), own["simulated"].any()))
     return findings_table(rows)
