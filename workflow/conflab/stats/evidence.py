@@ -98,7 +98,8 @@ class SkewedDifference(Difference):
     def between(cls, first: ArrayLike, second: ArrayLike) -> "SkewedDifference":
         plain = Difference.between(first, second)
         if np.isfinite(plain.df):
-            plain = replace(plain, df=min(plain.df, cautious_df(np.ones(2), np.array(plain.sizes))))
+            most = float(cautious_df(np.ones(2), np.array(plain.sizes)))
+            plain = replace(plain, df=min(plain.df, most))
         skew = (_third_cumulant(first) - _third_cumulant(second)) / plain.se**3
         return cls(**vars(plain), skew=skew)
 
