@@ -162,3 +162,11 @@ def test_a_lab_gets_the_mixed_model_though_nobody_has_every_cell():
     study = Study.from_frame(trials, columns=columns, confidence_scale=[1, 6], within=["a"])
     assert "anova" not in study.tables
     assert study.table("mixed_model")["p"].notna().all()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_measure_that_repeats_within_each_cell_gives_the_paired_t_test(seed):
+    sample = drawn(seed, levels=(2,), trials=(1, 500))
+    means = sample.means() + [0, 1000 * seed]
+    ours = fitted(replace(sample, values=means.ravel()[sample.cell]).trials()).loc["a"]
+    assert ours["F"] == pytest.approx(stats.ttest_rel(*means.T).statistic ** 2, rel=0.01)

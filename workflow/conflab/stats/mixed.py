@@ -1,6 +1,7 @@
 """The trial-level mixed model that corresponds to a repeated-measures ANOVA."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 from math import prod
@@ -58,7 +59,7 @@ def _obstacle(y: np.ndarray, cell: np.ndarray, levels: dict[str, pd.Index], peop
         place = zip(levels.items(), np.unravel_index(counts.argmin(), shape), strict=True)
         name = ", ".join(f"{factor} {values[index]}" for (factor, values), index in place)
         return f"nobody has a value in the cell {name}"
-    residuals = y - (np.bincount(cell, y) / counts)[cell]
+    residuals = y - _cell_means(y, cell)[cell]
     if np.abs(residuals).max() <= 1e-10 * np.abs(y).max():
         return "the measure does not vary within any cell"
     return ""
@@ -76,16 +77,23 @@ def _tests(
     within = _effect_columns({f: size for f, size in sizes.items() if f not in between})
     fixed, random = _design(effects), _design(within)
     group, own_cell = np.divmod(cell, len(random))
-    y = (y - y.mean()) / y.std()
+    # Fitting what the cells' means leave keeps the digits that large effects would take.
+    means = _cell_means(y, cell)
+    y = y - means[cell]
     people = np.split(
         np.argsort(participant, kind="stable"), np.bincount(participant).cumsum()[:-1]
     )
     data = CrossProducts.of((fixed[cell[rows]], random[own_cell[rows]], y[rows]) for rows in people)
     fit = fit_reml(data, [1, *(block.shape[1] for block in within.values())], SHRINKAGE)
     jackknife = Jackknife.of(data, fit, group[[rows[0] for rows in people]])
+    jackknife = replace(jackknife, coefficients=fit.coefficients + np.linalg.solve(fixed, means))
     ends = np.cumsum([block.shape[1] for block in effects.values()])
     contrasts = np.split(np.eye(len(fixed))[1:], ends[:-1])
     return dict(zip(effects, map(jackknife.test, contrasts), strict=True))
+
+
+def _cell_means(y: np.ndarray, cell: np.ndarray) -> np.ndarray:
+    return np.bincount(cell, y) / np.bincount(cell)
 
 
 def _cells(trials: pd.DataFrame, factors: Sequence[str]) -> tuple[np.ndarray, dict[str, pd.Index]]:

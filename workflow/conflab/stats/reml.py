@@ -19,7 +19,10 @@ from scipy.optimize import minimize
 # Of the deviance for each participant. Estimates are then within 0.01 standard errors of lme4's.
 SLOPE_SOUGHT = 1e-3
 # Of a term's SD to its sampling error. Larger ratios would change no weight, and would cost digits.
-LARGEST_RATIO = 1e3
+LARGEST_RATIO = 200
+# A share of the residual variance about X β that is added to σ². It keeps σ² above rounding error
+# when a measure repeats within each participant's cells.
+LEAST_NOISE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -93,18 +96,17 @@ def fit_reml(data: CrossProducts, terms: Sequence[int], shrinkage: float) -> Fit
         weight = people + prior
         return (deviance + prior * penalty) / weight, np.concatenate(slopes) / weight
 
-    # The diagonal of L may come within exp(-8) of zero, where D is as good as singular.
-    limits = np.concatenate(
-        [np.arcsinh(LARGEST_RATIO) * stretch, np.full(size, 8), np.full(len(below[0]), np.inf)]
-    )
-    start = np.zeros(len(limits))
+    # The size of D belongs in S, so L is kept small. Its diagonal may come close to zero.
+    bounds = [(-limit, limit) for limit in np.arcsinh(LARGEST_RATIO) * stretch]
+    bounds += [(-8, 2)] * size + [(-8, 8)] * len(below[0])
+    start = np.zeros(len(bounds))
     start[: len(terms)] = 1.5 * stretch
     best = minimize(
         penalised,
         start,
         jac=True,
         method="L-BFGS-B",
-        bounds=np.column_stack([-limits, limits]),
+        bounds=bounds,
         options={"ftol": 0, "gtol": SLOPE_SOUGHT},
     )
     sds, _, shape_root = unpack(best.x)
@@ -130,7 +132,7 @@ def _profile(data: CrossProducts, root: np.ndarray) -> tuple[float, np.ndarray, 
     inverse = np.linalg.inv(wvw[:-1, :-1])
     coefficients = inverse @ wvw[:-1, -1]
     to_residual, df = np.append(-coefficients, 1), data.trials - len(coefficients)
-    squares = to_residual @ wvw @ to_residual
+    squares = to_residual @ (wvw + LEAST_NOISE * total) @ to_residual
     deviance = log_size - np.linalg.slogdet(inverse)[1] + df * np.log(squares / total[-1, -1])
 
     zvw = data.zw - data.zz @ explained
