@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
+from conflab.engine.settings import load_settings, merge
 from conflab.fitting.participants import by_participant
 from conflab.models.base import Trials
-from conflab.planning.settings import load_settings, merge
 
 STUDIES = load_settings()["studies"]
 # The rules of Comay et al. The targets for fits were set for these.

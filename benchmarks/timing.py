@@ -16,7 +16,7 @@ from math import nan
 from pathlib import Path
 from typing import Any
 
-from conflab.planning.settings import load_settings
+from conflab.engine.settings import load_settings
 
 PROJECT = Path(__file__).resolve().parent.parent
 MIRRORS = [str(PROJECT / folder) for folder in [*load_settings()["data_mirrors"], "data"]]

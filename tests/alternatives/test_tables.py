@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
+from conflab.jobs.arrays import load_arrays, save_arrays
 from conflab.models.alternatives import conditions, continuous
 from conflab.models.alternatives.rules import descending
-from conflab.steps.arrays import load_arrays, save_arrays
 
 KERNEL = """
 import numpy as np

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from conflab.engine.settings import load_settings
 from conflab.errors import InputError
-from conflab.planning.settings import load_settings
 from conflab.studies.balakrishnan1996.figures.parts import origin
 from conflab.studies.balakrishnan1996.reader import read_trials
 from conflab.studies.balakrishnan1996.simulate import write_raw_file

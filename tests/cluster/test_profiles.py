@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from conflab.planning.plan import Plan
-from conflab.planning.settings import merge, read_yaml
-from conflab.review.verify import verify
+from conflab.engine.plan import Plan
+from conflab.engine.settings import merge, read_yaml
+from conflab.provenance.verify import verify
 from harness import PROJECT, Workdir, wait_until
 
 pytestmark = pytest.mark.cluster

@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from conflab.engine.settings import load_settings, merge
 from conflab.errors import InputError
-from conflab.planning.settings import load_settings, merge
 from conflab.studies.comay2023.reader import read_trials
 from conflab.studies.comay2023.simulate import write_raw_file
 

@@ -8,8 +8,8 @@ import pandas as pd
 import pingouin
 import pytest
 
-from conflab.planning.locations import STUDIES
-from conflab.planning.settings import load_settings
+from conflab.engine.locations import STUDIES
+from conflab.engine.settings import load_settings
 from harness import PROJECT, Workdir
 
 FOLDER = "workflow/conflab/studies/sixth"

@@ -1,8 +1,8 @@
 import pytest
 
+from conflab.engine.plan import Plan
+from conflab.engine.settings import load_settings
 from conflab.errors import InputError
-from conflab.planning.plan import Plan
-from conflab.planning.settings import load_settings
 from conflab.review.claims import agrees_with_print
 from harness import Workdir
 

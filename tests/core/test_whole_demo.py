@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from conflab.planning.settings import load_settings
+from conflab.engine.settings import load_settings
 from conflab.plots import style
 
 

@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from conflab.engine.settings import load_settings, merge
 from conflab.errors import InputError
 from conflab.fitting.estimate import MaximumLikelihood
 from conflab.fitting.participants import Fitter
 from conflab.models.dual_decision.observers import build
 from conflab.models.dual_decision.responses import Traits
-from conflab.planning.settings import load_settings, merge
 from conflab.studies.dual_decision.simulate import simulate_trials
 from conflab.studies.dual_decision.tables import claims, domains, measures
 from conflab.studies.dual_decision.tables.recovery import recovery_by_trials

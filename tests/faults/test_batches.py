@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from conflab.planning.plan import Plan
-from conflab.planning.settings import merge
-from conflab.review.verify import verify
-from conflab.steps import batches
-from conflab.steps.job import Job
+from conflab.engine.plan import Plan
+from conflab.engine.settings import merge
+from conflab.jobs import batches
+from conflab.jobs.job import Job
+from conflab.provenance.verify import verify
 
 
 @pytest.fixture(scope="module")

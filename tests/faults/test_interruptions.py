@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from conflab.engine import lock
 from conflab.errors import DISK_FULL
-from conflab.planning import lock
-from conflab.steps.job import Job
+from conflab.jobs.job import Job
 
 
 def test_a_run_killed_during_a_fit_resumes_without_being_unlocked(small, clean_fits, tmp_path):

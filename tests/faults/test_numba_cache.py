@@ -5,7 +5,7 @@ import errno
 import pytest
 from numba.core.caching import IndexDataCacheFile
 
-from conflab.steps import numba_cache
+from conflab.jobs import numba_cache
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from conflab.steps.handover import ADDRESS
+from conflab.jobs.handover import ADDRESS
 from harness import wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the server")
@@ -26,7 +26,7 @@ def hang(path, settings, rng):
 """
 OWNER = f"""
 import os, time
-from conflab.steps import server
+from conflab.jobs import server
 server.start()
 print(os.environ["{ADDRESS}"], flush=True)
 time.sleep(100)

@@ -9,7 +9,7 @@ import pytest
 from conflab.errors import InputError
 from conflab.lab.owner import check_owner
 from conflab.lab.study_file import load_study_file
-from conflab.review.records import read_record, write_record
+from conflab.provenance.records import read_record, write_record
 from harness import PROJECT
 
 

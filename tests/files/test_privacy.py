@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from conflab.lab.planning import prepare
+from conflab.engine.plan import Plan
+from conflab.engine.privacy import published, without_files
+from conflab.engine.settings import read_yaml
+from conflab.lab.prepare import prepare
 from conflab.lab.study_file import load_study_file
-from conflab.planning.plan import Plan
-from conflab.planning.privacy import published, without_files
-from conflab.planning.settings import read_yaml
-from conflab.review.verify import verify
+from conflab.provenance.verify import verify
 from harness import PROJECT
 
 

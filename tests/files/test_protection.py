@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from conflab.errors import LOG_HEADING, InputError
-from conflab.review.protection import protect
+from conflab.provenance.protection import protect
 
 LOG = Path("logs/mine/apa.log")
 DONE = "Done: 0.10 CPU s, 40 MB\n"

@@ -6,7 +6,7 @@ import yaml
 
 from conflab import api
 from conflab.lab.examples import two_choices
-from conflab.lab.planning import prepare
+from conflab.lab.prepare import prepare
 from conflab.lab.study_file import load_study_file
 from harness import PROJECT
 

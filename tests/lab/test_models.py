@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from conflab import api
+from conflab.engine.settings import load_settings
 from conflab.errors import InputError
 from conflab.lab import option_models
 from conflab.lab.examples import several_options
@@ -12,7 +13,6 @@ from conflab.models.alternatives.observer import draw_readout
 from conflab.models.alternatives.size_task import posterior_of_largest
 from conflab.models.dual_decision.responses import Traits
 from conflab.models.dual_decision.task import draw_strengths, run_session
-from conflab.planning.settings import load_settings
 from conflab.review.report.findings import findings
 from conflab.studies.comay2023.reader import read_trials
 from conflab.trials.options import MOST_CONDITIONS

@@ -5,8 +5,8 @@ import pytest
 from matplotlib import font_manager
 
 from conflab import api
+from conflab.engine.outputs import figures_of
 from conflab.lab.examples import two_choices
-from conflab.planning.outputs import figures_of
 from conflab.plots import style
 from legibility import drawn_texts, faults
 

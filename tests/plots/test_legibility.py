@@ -10,12 +10,12 @@ import matplotlib
 import pandas as pd
 import pytest
 
+from conflab.engine.plan import Plan
+from conflab.jobs.job import Job
 from conflab.lab.figures.means import means
-from conflab.planning.plan import Plan
 from conflab.plots import style
 from conflab.plots.sheet import Sheet
 from conflab.steps.declared import call
-from conflab.steps.job import Job
 from legibility import faults
 
 

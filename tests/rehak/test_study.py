@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from conflab.engine.settings import load_settings
 from conflab.errors import InputError
 from conflab.models.stopping import family
 from conflab.models.stopping.problem import Problem
-from conflab.planning.settings import load_settings
 from conflab.stats.patterns import pattern_table
 from conflab.studies.rehak.figures import theory as figures
 from conflab.studies.rehak.reader import read_trials

@@ -10,8 +10,8 @@ from urllib.parse import unquote
 import numpy as np
 import pytest
 
-from conflab.review.records import locate, without_local_paths
-from conflab.review.verify import verify
+from conflab.provenance.records import locate, without_local_paths
+from conflab.provenance.verify import verify
 from harness import Workdir
 
 

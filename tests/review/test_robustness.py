@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from conflab.engine.settings import load_settings, merge
 from conflab.errors import InputError
-from conflab.planning.settings import load_settings, merge
 from conflab.stats.cells import cell_means, complete_grid
 from conflab.stats.evidence import Difference
 from conflab.stats.sensitivity import leave_one_out, specifications, stricter_limits

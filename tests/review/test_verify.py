@@ -6,11 +6,11 @@ import sys
 import pytest
 
 from conflab.errors import InputError
-from conflab.review.chain import Chain
-from conflab.review.compare import Tolerance, compare
-from conflab.review.crate import write_crate
-from conflab.review.records import checksum, read_record, write_record
-from conflab.review.verify import verify
+from conflab.provenance.chain import Chain
+from conflab.provenance.compare import Tolerance, compare
+from conflab.provenance.crate import write_crate
+from conflab.provenance.records import checksum, read_record, write_record
+from conflab.provenance.verify import verify
 from conflab.tables import read_table, write_table
 
 

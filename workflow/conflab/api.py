@@ -14,17 +14,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from conflab.engine.lab_study import LabStudy
+from conflab.engine.outputs import Output, figures_of, tables_of, whole_tables
+from conflab.engine.study import FIT_TABLES, RECOVERY_TABLES
 from conflab.errors import InputError, suggestion
 from conflab.fitting.comparison import compare_models
 from conflab.fitting.estimate import MaximumLikelihood
 from conflab.fitting.participants import Fitter
 from conflab.fitting.recovery import Recovery, model_recovery, parameter_recovery
 from conflab.lab.names import EXPERIMENT
-from conflab.lab.planning import Prepared, prepare
+from conflab.lab.prepare import Prepared, prepare
 from conflab.lab.study_file import checked, load_study_file
-from conflab.planning.lab import LabStudy
-from conflab.planning.outputs import Output, figures_of, tables_of, whole_tables
-from conflab.planning.study import FIT_TABLES, RECOVERY_TABLES
 from conflab.seeds import stable_seed
 from conflab.stats.analyses import Analysed, analyse
 from conflab.stats.metacognition import signal_detection

@@ -1,4 +1,4 @@
-# The plan, and what every rule shares. conflab.planning.recipes says what each job depends on.
+# The plan, and what every rule shares. conflab.engine.recipes says what each job depends on.
 
 import json
 import re
@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from conflab.errors import InputError
-from conflab.planning import batches, review
-from conflab.planning.plan import Plan
-from conflab.planning.privacy import RAW_FILES
-from conflab.planning.resources import fitting_seconds, memory, runtime
+from conflab.engine import batches
+from conflab.engine import review_jobs
+from conflab.engine.plan import Plan
+from conflab.engine.privacy import RAW_FILES
+from conflab.engine.resources import fitting_seconds, memory, runtime
 
 
 @contextmanager
@@ -33,7 +34,7 @@ with plain_errors():
 # Snakemake itself limits the threads of BLAS and OpenMP.
 RUN_STEP = (
     "printf '[%s,%s]' {params.recipe:q} {params.files:q}"
-    " | NUMBA_NUM_THREADS={threads} {sys.executable:q} -m conflab.steps 2> {log:q}"
+    " | NUMBA_NUM_THREADS={threads} {sys.executable:q} -m conflab.jobs 2> {log:q}"
 )
 EXPERIMENT = "results/{study}/experiments/{experiment}"
 VARIANT = EXPERIMENT + "/{variant}"
@@ -82,7 +83,7 @@ def reported(path, kind):
     return report(
         path,
         caption=str(Path(workflow.basedir) / "workflow" / "report" / "caption.rst"),
-        category=lambda wildcards: review.heading(plan.studies[wildcards.study]),
+        category=lambda wildcards: review_jobs.heading(plan.studies[wildcards.study]),
         subcategory=f"{kind.capitalize()}s",
         labels=lambda wildcards: {kind: wildcards[kind]},
     )
@@ -90,7 +91,7 @@ def reported(path, kind):
 
 def caption(kind):
     """Takes `input`, so that a new caption reruns nothing."""
-    return lambda wildcards, input: review.caption(
+    return lambda wildcards, input: review_jobs.caption(
         plan.studies[wildcards.study], kind, wildcards[kind]
     )
 

@@ -9,13 +9,13 @@ from snakemake.settings.types import RerunTrigger
 
 from conflab.lab.leftovers import remove_leftovers
 from conflab.lab.owner import claim_at_start
-from conflab.planning import lock
-from conflab.planning.closing import ClosingSummary
-from conflab.planning.failures import FailureReport, watch_disk
-from conflab.review.protection import protect
-from conflab.review.raw_paths import note_raw_files
-from conflab.review.staleness import stale_outputs
-from conflab.steps import server
+from conflab.engine import lock
+from conflab.engine.closing import ClosingSummary
+from conflab.engine.failures import FailureReport, watch_disk
+from conflab.provenance.protection import protect
+from conflab.provenance.raw_paths import note_raw_files
+from conflab.provenance.staleness import stale_outputs
+from conflab.jobs import server
 
 
 def rerun_stale_jobs():

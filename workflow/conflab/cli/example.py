@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from conflab.cli.init import refuse_existing, write_new
-from conflab.planning.locations import RESOURCES
+from conflab.engine.locations import RESOURCES
 
 
 def example(

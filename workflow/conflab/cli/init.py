@@ -26,7 +26,7 @@ def init(
     """Write a commented study file, with guesses for a lab's trials. Never overwrites a file."""
     from conflab.lab import template
     from conflab.lab.guess import guess_study
-    from conflab.lab.planning import prepare
+    from conflab.lab.prepare import prepare
     from conflab.lab.study_file import (
         FILL_IN,
         data_files,

@@ -10,8 +10,8 @@ from typing import Annotated
 
 import typer
 
+from conflab.engine.locations import PROJECT
 from conflab.errors import InputError
-from conflab.planning.locations import PROJECT
 
 STUDY_FILES = (".yaml", ".yml")
 DATA_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".parquet")
@@ -77,7 +77,7 @@ def _with_study(path: Path, arguments: list[str]) -> list[str]:
     """Check the study, say what will be run, and give Snakemake its settings."""
     from conflab.lab import owner
     from conflab.lab.leftovers import protect_other_files
-    from conflab.lab.planning import prepare
+    from conflab.lab.prepare import prepare
     from conflab.lab.study_file import load_study_file
     from conflab.lab.summary import summary
 

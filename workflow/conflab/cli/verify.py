@@ -9,7 +9,7 @@ from typer import Argument, Option
 from conflab.errors import InputError
 
 if TYPE_CHECKING:
-    from conflab.review.verify import Verdict
+    from conflab.provenance.verify import Verdict
 
 FOLDER: dict[str, Any] = {"exists": True, "file_okay": False}
 
@@ -41,11 +41,11 @@ def verify(
     Names each file that is missing, edited or made from other inputs, and each that other code or
     settings would now make. Exits with 1 if there is any.
     """
-    from conflab.planning.plan import Plan
-    from conflab.planning.privacy import RAW_FILES
-    from conflab.planning.settings import read_yaml
-    from conflab.review import compare
-    from conflab.review import verify as checks
+    from conflab.engine.plan import Plan
+    from conflab.engine.privacy import RAW_FILES
+    from conflab.engine.settings import read_yaml
+    from conflab.provenance import compare
+    from conflab.provenance import verify as checks
 
     if against:
         if against.resolve() == results.resolve():
@@ -55,7 +55,7 @@ def verify(
     else:
         overrides = read_yaml(configfile) if configfile else {}
         if study and not files_only:
-            from conflab.lab.planning import prepare
+            from conflab.lab.prepare import prepare
             from conflab.lab.study_file import load_study_file
 
             overrides.pop(RAW_FILES, None)  # An archive's stand-ins for the study's own files.

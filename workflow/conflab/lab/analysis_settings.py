@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from conflab.engine.settings import Settings, read_yaml
 from conflab.errors import InputError, suggestion
 from conflab.lab import conditions
 from conflab.lab.contrasts import contrast_settings
@@ -14,7 +15,6 @@ from conflab.lab.design import factors_of, measures_of
 from conflab.lab.levels import level_code, ordered, stand_ins
 from conflab.lab.names import MAIN_ANALYSIS, factor_names
 from conflab.lab.scale_meaning import probabilities
-from conflab.planning.settings import Settings, read_yaml
 from conflab.stats.cells import select
 
 OUTPUTS = Path(__file__).with_name("outputs.yaml")

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from conflab.engine.settings import Settings
 from conflab.errors import InputError, suggestion
 from conflab.lab.design import measures_of
 from conflab.lab.levels import level_code, level_texts, ordered
 from conflab.lab.names import factor_names, measure_names
-from conflab.planning.settings import Settings
 from conflab.trials.delimited import folded, to_number
 
 FORMS = "Give two levels, as in [a, b]; weights, as in {a: -1, b: -1, c: 2}; or linear."

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from conflab.engine.locations import RESOURCES
 from conflab.models.alternatives.observer import observe
 from conflab.models.alternatives.rules import RULES
 from conflab.models.alternatives.value_task import ValueTask
-from conflab.planning.locations import RESOURCES
 from conflab.seeds import stable_rng
 
 CONTRASTS = {4: 0.7, 8: 1.3, 16: 2.0}  # per cent, with the usual d′

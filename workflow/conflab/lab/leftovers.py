@@ -5,10 +5,10 @@ import re
 import sys
 from pathlib import Path
 
+from conflab.engine.plan import Plan
 from conflab.errors import InputError
-from conflab.planning.plan import Plan
-from conflab.review.chain import Chain
-from conflab.review.records import Record, checksum, from_recipe
+from conflab.provenance.chain import Chain
+from conflab.provenance.records import Record, checksum, from_recipe
 
 RESULTS = Path("results")
 

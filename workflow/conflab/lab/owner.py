@@ -8,11 +8,11 @@ from pathlib import Path
 
 import yaml
 
+from conflab.engine.locations import portable
+from conflab.engine.plan import Plan
 from conflab.errors import InputError
-from conflab.planning.locations import portable
-from conflab.planning.plan import Plan
-from conflab.review.raw_paths import raw_path
-from conflab.review.records import FOLDER, NOTES, checksum, read_record, write_whole
+from conflab.provenance.raw_paths import raw_path
+from conflab.provenance.records import FOLDER, NOTES, checksum, read_record, write_whole
 
 RESULTS = Path("results")
 # The environment variable in which `conflab run` tells the workflow of the study file.

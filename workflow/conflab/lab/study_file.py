@@ -10,9 +10,9 @@ import yaml
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
+from conflab.engine.locations import CONFIG, SCHEMAS, portable
+from conflab.engine.settings import Settings, read_yaml
 from conflab.errors import InputError, suggestion
-from conflab.planning.locations import CONFIG, SCHEMAS, portable
-from conflab.planning.settings import Settings, read_yaml
 from conflab.trials.delimited import folded, to_number
 from conflab.trials.dual_decisions import check_mapping
 from conflab.trials.encoding import as_text, read_bytes

@@ -1,7 +1,7 @@
 """What `conflab run` says of a study before its jobs start."""
 
 from conflab.lab.needs import ANALYSES
-from conflab.lab.planning import Prepared
+from conflab.lab.prepare import Prepared
 from conflab.lab.reading.ledger import REASONS
 from conflab.lab.tables.overview import missing
 from conflab.review.sentences import counted

@@ -1,8 +1,8 @@
 """Run an experiment's declared analyses."""
 
+from conflab.jobs.files import load, save, simulated_flags
+from conflab.jobs.job import Job
 from conflab.stats.analyses import analyse
-from conflab.steps.files import load, save, simulated_flags
-from conflab.steps.job import Job
 
 
 def run(job: Job) -> None:

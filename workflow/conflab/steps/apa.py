@@ -1,9 +1,9 @@
 """Write a study's tests for a manuscript."""
 
+from conflab.jobs.job import Job
 from conflab.review import apa
 from conflab.review.statements import tests_of
 from conflab.spreadsheet import read_header, read_rows
-from conflab.steps.job import Job
 
 
 def run(job: Job) -> None:

@@ -1,8 +1,8 @@
 """Apply an experiment's exclusion rules."""
 
 from conflab.errors import InputError
-from conflab.steps.files import load, save, simulated_flags
-from conflab.steps.job import Job
+from conflab.jobs.files import load, save, simulated_flags
+from conflab.jobs.job import Job
 from conflab.trials.exclusions import clean
 
 

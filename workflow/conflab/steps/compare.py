@@ -1,8 +1,8 @@
 """Compare one variant's models in one experiment."""
 
 from conflab.fitting.comparison import compare_models
-from conflab.steps.files import load, save, simulated_flags
-from conflab.steps.job import Job
+from conflab.jobs.files import load, save, simulated_flags
+from conflab.jobs.job import Job
 
 
 def run(job: Job) -> None:

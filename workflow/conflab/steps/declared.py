@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from conflab.jobs.files import load, raw_files, simulated_flags
+from conflab.jobs.job import Job, load_function
 from conflab.seeds import stable_seed
-from conflab.steps.files import load, raw_files, simulated_flags
-from conflab.steps.job import Job, load_function
 
 
 def call(job: Job, **arguments: Any) -> tuple[Any, set[bool]]:

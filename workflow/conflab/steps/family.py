@@ -3,9 +3,9 @@
 import importlib
 from collections.abc import Mapping
 
+from conflab.jobs.arrays import load_arrays
+from conflab.jobs.job import Job
 from conflab.models.base import Model
-from conflab.steps.arrays import load_arrays
-from conflab.steps.job import Job
 
 
 def build_models(job: Job) -> Mapping[str, Model]:

@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from conflab.errors import InputError
-from conflab.steps.job import Job
+from conflab.jobs.job import Job
 from conflab.trials.sources import UNAVAILABLE, HostUnreachable, copy_from_mirror, download
 
 

@@ -2,10 +2,10 @@
 
 import matplotlib
 
+from conflab.jobs.files import save
+from conflab.jobs.job import Job
 from conflab.plots import style
 from conflab.steps.declared import call
-from conflab.steps.files import save
-from conflab.steps.job import Job
 
 
 def run(job: Job) -> None:

@@ -2,11 +2,11 @@
 
 import pandas as pd
 
+from conflab.jobs.batches import gather, write_batch, write_split
+from conflab.jobs.files import load, save, simulated_flags
+from conflab.jobs.job import BATCHES, Job
 from conflab.seeds import stable_seed
-from conflab.steps.batches import gather, write_batch, write_split
-from conflab.steps.files import load, save, simulated_flags
 from conflab.steps.fitter import build_fitter
-from conflab.steps.job import BATCHES, Job
 
 
 def run(job: Job) -> None:

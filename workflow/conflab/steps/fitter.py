@@ -4,8 +4,8 @@ import importlib
 
 from conflab.fitting.estimate import MaximumLikelihood
 from conflab.fitting.participants import Fitter
+from conflab.jobs.job import Job
 from conflab.steps.family import build_models
-from conflab.steps.job import Job
 
 
 def build_fitter(job: Job) -> Fitter:

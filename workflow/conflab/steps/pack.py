@@ -5,13 +5,13 @@ from pathlib import Path
 
 import yaml
 
-from conflab.planning.privacy import without_files
-from conflab.planning.settings import read_yaml
-from conflab.review.chain import Chain
-from conflab.review.crate import write_crate
-from conflab.review.records import locate, without_local_paths
-from conflab.steps.job import Job
-from conflab.steps.provenance import git
+from conflab.engine.privacy import without_files
+from conflab.engine.settings import read_yaml
+from conflab.jobs.job import Job
+from conflab.jobs.recording import git
+from conflab.provenance.chain import Chain
+from conflab.provenance.crate import write_crate
+from conflab.provenance.records import locate, without_local_paths
 
 
 def run(job: Job) -> None:

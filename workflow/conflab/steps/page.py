@@ -1,9 +1,9 @@
 """Write the report."""
 
-from conflab.review.chain import Chain
-from conflab.review.records import locate
+from conflab.jobs.job import Job
+from conflab.provenance.chain import Chain
+from conflab.provenance.records import locate
 from conflab.review.report.site import write_report
-from conflab.steps.job import Job
 
 
 def run(job: Job) -> None:

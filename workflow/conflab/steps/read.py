@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from conflab.jobs.files import raw_files, save
+from conflab.jobs.job import Job, load_function
 from conflab.seeds import stable_rng
-from conflab.steps.files import raw_files, save
-from conflab.steps.job import Job, load_function
 
 NOTHING_LEFT_OUT = pd.DataFrame(columns=["participant", "rule", "rows"])
 

@@ -3,12 +3,12 @@
 import pandas as pd
 
 from conflab.fitting.recovery import Recovery, model_recovery, parameter_recovery
+from conflab.jobs.batches import Tables, gather, write_batch, write_split
+from conflab.jobs.files import load, save
+from conflab.jobs.job import BATCHES, Job
 from conflab.seeds import stable_seed
-from conflab.steps.batches import Tables, gather, write_batch, write_split
 from conflab.steps.family import build_models
-from conflab.steps.files import load, save
 from conflab.steps.fitter import build_fitter
-from conflab.steps.job import BATCHES, Job
 
 
 def run(job: Job) -> None:

@@ -1,7 +1,7 @@
 """Write the demo's stand-in for one public file."""
 
+from conflab.jobs.job import Job, load_function
 from conflab.seeds import stable_rng
-from conflab.steps.job import Job, load_function
 
 
 def run(job: Job) -> None:

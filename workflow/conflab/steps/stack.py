@@ -1,7 +1,7 @@
 """Put the experiments' tables one below the other."""
 
-from conflab.steps.files import load, save
-from conflab.steps.job import Job
+from conflab.jobs.files import load, save
+from conflab.jobs.job import Job
 
 
 def run(job: Job) -> None:

@@ -1,9 +1,9 @@
 """Make one of a study's own tables."""
 
+from conflab.jobs.files import save
+from conflab.jobs.job import Job
 from conflab.steps.declared import call
 from conflab.steps.family import build_models
-from conflab.steps.files import save
-from conflab.steps.job import Job
 
 
 def run(job: Job) -> None:

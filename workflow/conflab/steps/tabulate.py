@@ -1,8 +1,8 @@
 """Compute the tables that a model family shares between participants."""
 
-from conflab.steps.arrays import load_arrays, save_arrays
-from conflab.steps.files import load
-from conflab.steps.job import Job, load_function
+from conflab.jobs.arrays import load_arrays, save_arrays
+from conflab.jobs.files import load
+from conflab.jobs.job import Job, load_function
 
 
 def run(job: Job) -> None:

@@ -1,7 +1,7 @@
 """Compute the tables that a model family shares between all experiments."""
 
-from conflab.steps.arrays import save_arrays
-from conflab.steps.job import Job, load_function
+from conflab.jobs.arrays import save_arrays
+from conflab.jobs.job import Job, load_function
 
 
 def run(job: Job) -> None:

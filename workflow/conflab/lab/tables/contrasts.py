@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from conflab.engine.settings import Settings
 from conflab.lab.levels import level_code
-from conflab.planning.settings import Settings
 from conflab.stats import contrasts as tests
 from conflab.stats.cells import cell_means_by_measure
 from conflab.stats.simple_effects import holm

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from conflab.review.chain import Link
+from conflab.provenance.chain import Link
 
 ROW, LEFT, BOX, SPREAD = 44, 150, 140, 20
 

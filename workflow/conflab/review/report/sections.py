@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from conflab.planning.closing import count_claims
+from conflab.engine.closing import count_claims
 from conflab.review.numbers import brief, is_number
 from conflab.review.report.findings import findings, is_findings
 from conflab.review.subjects import words

@@ -10,14 +10,14 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from conflab.engine import code
+from conflab.engine.closing import STATUS_WORDS, status_in_words
+from conflab.engine.locations import TEMPLATES
 from conflab.errors import InputError
-from conflab.planning import code
-from conflab.planning.closing import STATUS_WORDS, status_in_words
-from conflab.planning.locations import TEMPLATES
-from conflab.review.chain import Chain, Link
+from conflab.provenance.chain import Chain, Link
+from conflab.provenance.verify import check, code_is_current
 from conflab.review.report.graph import rule_graph
 from conflab.review.report.sections import kind_of_data, study_section
-from conflab.review.verify import check, code_is_current
 
 PAGES = "report"
 

@@ -10,9 +10,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.locations import RESOURCES, STUDIES
+from conflab.engine.settings import Settings, read_yaml
 from conflab.errors import InputError, suggestion
-from conflab.planning.locations import RESOURCES, STUDIES
-from conflab.planning.settings import Settings, read_yaml
 
 # Tables that a common rule writes for each experiment or fit, and that are stacked for the study.
 CLEANING_TABLES = ("exclusions", "exclusion_summary")

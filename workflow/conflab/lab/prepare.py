@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from conflab.engine.settings import Settings
 from conflab.errors import InputError
 from conflab.lab.analysis_settings import anovas, arguments, outputs
 from conflab.lab.design import check_design
@@ -16,8 +17,7 @@ from conflab.lab.reader import READ_KEYS, read
 from conflab.lab.reading.derived import bin_labels
 from conflab.lab.reading.ratings import scale_of
 from conflab.lab.reading.times import check_limits
-from conflab.planning.settings import Settings
-from conflab.review.records import checksum
+from conflab.provenance.records import checksum
 from conflab.trials.exclusions import TIME_RULES, Cleaned, clean
 
 MOST_STIMULI = 10
@@ -25,7 +25,7 @@ MOST_STIMULI = 10
 
 @dataclass(frozen=True)
 class Prepared:
-    # As `planning.lab.LabStudy` takes them.
+    # As `engine.lab_study.LabStudy` takes them.
     settings: Settings
     all_trials: pd.DataFrame
     cleaned: Cleaned

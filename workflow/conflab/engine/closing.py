@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from conflab.planning import review
-from conflab.planning.plan import Plan
+from conflab.engine import review_jobs
+from conflab.engine.plan import Plan
 from conflab.spreadsheet import Row, read_rows
 
 STATUS_WORDS = {
@@ -48,11 +48,13 @@ class ClosingSummary(logging.Filter):
         asked = {str(file) for job in dag.targetjobs for file in job.output or job.input}
         self.lines = []
         for demo in (True, False):
-            report, archive = (f"{review.root(demo)}/{n}" for n in ("index.html", "archive.zip"))
+            report, archive = (
+                f"{review_jobs.root(demo)}/{n}" for n in ("index.html", "archive.zip")
+            )
             for study in self.plan.chosen(demo=demo):
                 claims = f"results/{study.subfolder}/claims.csv"
                 if asked & {claims, report} and Path(claims).is_file():
-                    self.lines.append(f"{review.heading(study)}: {_in_words(Path(claims))}")
+                    self.lines.append(f"{review_jobs.heading(study)}: {_in_words(Path(claims))}")
             names = {report: "Report", archive: "Archive"}
             self.lines += [f"{names[p]}: {Path(p).resolve()}" for p in names if p in asked]
 

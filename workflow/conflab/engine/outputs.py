@@ -4,9 +4,9 @@ import posixpath
 from dataclasses import dataclass
 from functools import cached_property
 
-from conflab.planning.locations import RESOURCES, portable
-from conflab.planning.settings import Settings
-from conflab.planning.study import Study
+from conflab.engine.locations import RESOURCES, portable
+from conflab.engine.settings import Settings
+from conflab.engine.study import Study
 
 
 @dataclass(frozen=True)

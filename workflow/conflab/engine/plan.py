@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from conflab.planning import privacy, recipes, review
-from conflab.planning.lab import LabStudy
-from conflab.planning.outputs import every_table, figures_of, tables_of, targets_of
-from conflab.planning.own_files import OwnFilesStudy
-from conflab.planning.settings import demo_settings, load_settings
-from conflab.planning.study import Study
+from conflab.engine import privacy, recipes, review_jobs
+from conflab.engine.lab_study import LabStudy
+from conflab.engine.outputs import every_table, figures_of, tables_of, targets_of
+from conflab.engine.own_files import OwnFilesStudy
+from conflab.engine.settings import demo_settings, load_settings
+from conflab.engine.study import Study
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Plan:
     def targets(self, *, demo: bool = False, name: str | None = None) -> list[str]:
         """One study's results, or those of all studies and their report."""
         studies = self.chosen(demo=demo, name=name)
-        report = [] if name else [f"{review.root(demo)}/index.html"]
+        report = [] if name else [f"{review_jobs.root(demo)}/index.html"]
         return [*(target for study in studies for target in targets_of(study)), *report]
 
     def _add(self, step: str, wildcards: dict[str, str], recipe: str, **inputs: list[str]) -> None:
@@ -100,16 +100,16 @@ class Plan:
             for name, output in outputs.items():
                 recipe = recipes.declared(step, name, output)
                 self._add(step, here | {step: name}, recipe, **recipes.declared_inputs(output))
-        self._add("apa", here, review.apa(study), tables=review.apa_inputs(study))
+        self._add("apa", here, review_jobs.apa(study), tables=review_jobs.apa_inputs(study))
 
     def _add_review(self, demo: bool) -> None:
-        studies, here = self.chosen(demo=demo), {"root": review.root(demo)}
+        studies, here = self.chosen(demo=demo), {"root": review_jobs.root(demo)}
         *results, report = self.targets(demo=demo)
         own = {("study", study.subfolder) for study in studies}
         shown = [job.recipe for jobs in self.jobs.values() for k, job in jobs.items() if k & own]
-        self._add("page", here, review.page(studies, demo, shown), results=results)
-        packed = {"report": [report], "project": review.project_files(studies)}
-        self._add("pack", here, review.pack(self.settings, demo), **packed)
+        self._add("page", here, review_jobs.page(studies, demo, shown), results=results)
+        packed = {"report": [report], "project": review_jobs.project_files(studies)}
+        self._add("pack", here, review_jobs.pack(self.settings, demo), **packed)
 
     def _add_experiment(self, study: Study, experiment: str) -> None:
         for file in study.source_files(experiment):

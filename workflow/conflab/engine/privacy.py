@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from conflab.planning.lab import LabStudy
-from conflab.planning.own_files import OwnFilesStudy
-from conflab.planning.settings import Settings, merge
+from conflab.engine.lab_study import LabStudy
+from conflab.engine.own_files import OwnFilesStudy
+from conflab.engine.settings import Settings, merge
 
 # In published settings, the checksums of a user's own files, by study and experiment.
 RAW_FILES = "raw_files"

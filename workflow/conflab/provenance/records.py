@@ -6,8 +6,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.locations import PROJECT
 from conflab.errors import InputError
-from conflab.planning.locations import PROJECT
 
 FORMAT = 1
 FOLDER = "provenance"

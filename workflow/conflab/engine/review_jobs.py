@@ -3,11 +3,11 @@
 import hashlib
 from collections.abc import Iterable
 
-from conflab.planning.locations import CONFIG, LOCK, PROJECT, RESOURCES, TEMPLATES, portable
-from conflab.planning.outputs import figures_of, whole_tables
-from conflab.planning.recipes import recipe
-from conflab.planning.settings import Settings
-from conflab.planning.study import Study
+from conflab.engine.locations import CONFIG, LOCK, PROJECT, RESOURCES, TEMPLATES, portable
+from conflab.engine.outputs import figures_of, whole_tables
+from conflab.engine.recipes import recipe
+from conflab.engine.settings import Settings
+from conflab.engine.study import Study
 
 # Settings that change no result.
 HOW_TO_RUN = ("data_mirrors", "batch_size")

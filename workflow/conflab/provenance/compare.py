@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from conflab.errors import InputError
-from conflab.review.records import checksum
-from conflab.review.verify import Problem, Verdict, result_files, withheld
+from conflab.provenance.records import checksum
+from conflab.provenance.verify import Problem, Verdict, result_files, withheld
 from conflab.spreadsheet import LABEL_COLUMNS, read_header, read_rows
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from conflab.engine.own_files import OwnFilesStudy
+from conflab.engine.settings import Settings
 from conflab.errors import InputError
-from conflab.planning.own_files import OwnFilesStudy
-from conflab.planning.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from conflab.steps.execute import execute, read_request
-from conflab.steps.handover import ADDRESS, STREAMS
-from conflab.steps.preload import preload
+from conflab.jobs.execute import execute, read_request
+from conflab.jobs.handover import ADDRESS, STREAMS
+from conflab.jobs.preload import preload
 
 # Snakemake sets these for a job, but the libraries read them when the server imports them.
 THREAD_LIMITS = ("OMP", "OPENBLAS", "MKL", "NUMBA")

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from conflab.planning.locations import is_placeholder
-from conflab.planning.plan import Plan
-from conflab.review.chain import Entry
-from conflab.review.records import NOTES, write_whole
+from conflab.engine.locations import is_placeholder
+from conflab.engine.plan import Plan
+from conflab.provenance.chain import Entry
+from conflab.provenance.records import NOTES, write_whole
 
 
 def note_raw_files(plan: Plan) -> None:

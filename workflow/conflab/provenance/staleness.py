@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.plan import Plan, Planned
 from conflab.errors import InputError
-from conflab.planning.plan import Plan, Planned
-from conflab.review import records
+from conflab.provenance import records
 
 _checksum = cache(records.checksum)
 

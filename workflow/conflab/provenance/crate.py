@@ -10,8 +10,8 @@ from typing import Any
 from urllib.parse import quote
 
 from conflab.errors import InputError
-from conflab.review.chain import Chain, Entry, Link
-from conflab.review.verify import WITHHELD, check
+from conflab.provenance.chain import Chain, Entry, Link
+from conflab.provenance.verify import WITHHELD, check
 
 SPECIFICATION = "https://w3id.org/ro/crate/1.1"
 TERMS = (

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from conflab.steps.job import Job
+from conflab.jobs.job import Job
 from conflab.tables import read_table, stack, write_table
 from conflab.trials.sources import verify
 

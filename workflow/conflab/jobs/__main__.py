@@ -2,13 +2,13 @@
 
 import sys
 
-from conflab.steps.handover import hand_over
+from conflab.jobs.handover import hand_over
 
 
 def main() -> int:
     if (status := hand_over()) is not None:
         return status
-    from conflab.steps.execute import execute, read_request
+    from conflab.jobs.execute import execute, read_request
 
     return execute(*read_request(sys.stdin.fileno()))
 

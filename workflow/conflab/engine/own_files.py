@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from conflab.planning.locations import placeholders
-from conflab.planning.study import Study
+from conflab.engine.locations import placeholders
+from conflab.engine.study import Study
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import yaml
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
+from conflab.engine.locations import CONFIG, SCHEMAS, STUDIES
 from conflab.errors import InputError, suggestion
-from conflab.planning.locations import CONFIG, SCHEMAS, STUDIES
 
 Settings = dict[str, Any]
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

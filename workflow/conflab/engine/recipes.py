@@ -8,16 +8,16 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from conflab.engine.code import defines, fingerprint
+from conflab.engine.outputs import Output
+from conflab.engine.settings import Settings
+from conflab.engine.study import Study
 from conflab.errors import InputError, suggestion
-from conflab.planning.code import defines, fingerprint
-from conflab.planning.outputs import Output
-from conflab.planning.settings import Settings
-from conflab.planning.study import Study
 
 
 def recipe(step: str, modules: Iterable[str] = (), **settings: Any) -> str:
     """`modules` are those that the step loads by name, which its imports do not show."""
-    modules = [*modules, f"conflab.steps.{step}", "conflab.steps.__main__"]
+    modules = [*modules, f"conflab.steps.{step}", "conflab.jobs.__main__"]
     code = fingerprint(modules)
     return json.dumps({"step": step, "settings": settings, "modules": modules, "code": code})
 

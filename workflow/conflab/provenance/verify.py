@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.code import fingerprint
+from conflab.engine.locations import PROJECT
+from conflab.engine.plan import Plan
 from conflab.errors import InputError
-from conflab.planning.code import fingerprint
-from conflab.planning.locations import PROJECT
-from conflab.planning.plan import Plan
-from conflab.review.chain import Chain, Entry, Link
-from conflab.review.raw_paths import raw_path
-from conflab.review.records import FOLDER, Record, checksum, from_recipe, locate
+from conflab.provenance.chain import Chain, Entry, Link
+from conflab.provenance.raw_paths import raw_path
+from conflab.provenance.records import FOLDER, Record, checksum, from_recipe, locate
 
 # In an archive, the list of the trial-level files that were left out.
 WITHHELD = f"{FOLDER}/withheld.txt"

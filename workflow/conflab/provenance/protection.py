@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from conflab.errors import DONE_PREFIX, LOG_HEADING, LOG_PREFIX, InputError
-from conflab.review import records
+from conflab.provenance import records
 
 # The checksums of results that later runs replaced. A backup of one, put back, is still ours.
 REPLACED = records.NOTES / "replaced.txt"

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_HEADING, LOG_PREFIX, InputError
-from conflab.steps import numba_cache
-from conflab.steps.job import Job, load_function
-from conflab.steps.provenance import recorded
+from conflab.jobs import numba_cache
+from conflab.jobs.job import Job, load_function
+from conflab.jobs.recording import recorded
 
 gc.set_threshold(1_000_000)  # Sweeping the objects that imports make is a fifth of a start.
 

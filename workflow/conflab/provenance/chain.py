@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from conflab.errors import InputError
-from conflab.review.records import FOLDER, Record, read_record
+from conflab.provenance.records import FOLDER, Record, read_record
 
 Entry = dict[str, Any]
 

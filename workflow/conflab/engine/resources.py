@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from conflab.planning import batches
-from conflab.planning.settings import Settings
+from conflab.engine import batches
+from conflab.engine.settings import Settings
 
 # Bytes of memory for each byte of input: a table is parsed, copied, and written out as text.
 MEMORY_PER_BYTE = 10

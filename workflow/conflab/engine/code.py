@@ -7,8 +7,8 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
+from conflab.engine.locations import PACKAGE
 from conflab.errors import InputError
-from conflab.planning.locations import PACKAGE
 
 # A new version of one of these can change a number, a pixel or a page.
 NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "pingouin", "scipy"}

@@ -10,7 +10,7 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
-from conflab.planning.study import Study
+from conflab.engine.study import Study
 
 
 def most_participants(study: Study, step: str, experiment: str, variant: str) -> float:

@@ -14,8 +14,8 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError
-from conflab.review.records import checksum
-from conflab.steps.job import BATCHES, Job
+from conflab.jobs.job import BATCHES, Job
+from conflab.provenance.records import checksum
 
 Tables = dict[str, pd.DataFrame]
 SPLIT = "split"

@@ -9,11 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.locations import PROJECT, RESOURCES, placeholders
 from conflab.errors import InputError
-from conflab.planning.locations import PROJECT, RESOURCES, placeholders
-from conflab.review import records
+from conflab.jobs.job import BATCHES, Job
+from conflab.provenance import records
 from conflab.spreadsheet import read_header
-from conflab.steps.job import BATCHES, Job
 
 
 @contextmanager

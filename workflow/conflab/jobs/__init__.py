@@ -1,0 +1,1 @@
+"""Carry out a planned job: on files for the workflow, or in memory for `conflab.api`."""

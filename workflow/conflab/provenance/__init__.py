@@ -1,0 +1,1 @@
+"""Records of how each result was made, their checks, and the archive."""
