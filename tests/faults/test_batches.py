@@ -60,7 +60,7 @@ def test_batches_of_other_settings_are_never_gathered(scattered, small):
     assert set(small.table(small.fits[len("results/") : -len(".csv")])["model"]) == {"ideal"}
 
 
-def _awkward(job, trials):
+def _awkward(trials):
     """Columns and rows that only some participants have, as when a fit fails."""
     kinds = [{"starts": 3, "converged": True}, {"failure": "no errors"}, {"cv": 0.1}, None]
     rows = [
@@ -88,4 +88,4 @@ def test_any_batch_size_gives_the_text_of_the_whole(tmp_path_factory, rows, size
         with (job := Job({}, {"split": [split]}, {"batch": path}, {})).all_or_nothing():
             batches.write_batch(job, _awkward, int(path.name))
     gathered = batches.gather(Job({}, {"batches": paths}, {}, {}))
-    assert gathered.to_csv() == _awkward(None, trials).to_csv()
+    assert gathered.to_csv() == _awkward(trials).to_csv()

@@ -52,7 +52,7 @@ def start_job(folder, address, function):
     files = {"inputs": {}, "outputs": {"file": "data/a"}, "untracked": {}, "wildcards": {}}
     (folder / "request").write_text(json.dumps([recipe, files]))
     with (folder / "request").open() as request:
-        command = [sys.executable, "-m", "conflab.steps"]
+        command = [sys.executable, "-m", "conflab.jobs"]
         options = {"cwd": folder, "env": os.environ | {ADDRESS: address}, "text": True}
         return subprocess.Popen(command, stdin=request, stderr=subprocess.PIPE, **options)
 

@@ -3,7 +3,6 @@
 The figures come from each study's outputs.yaml, so a new study is checked with no change here.
 """
 
-import json
 from itertools import product
 
 import matplotlib
@@ -11,11 +10,12 @@ import pandas as pd
 import pytest
 
 from conflab.engine.plan import Plan
+from conflab.jobs.declared import call
+from conflab.jobs.files import read_inputs
 from conflab.jobs.job import Job
 from conflab.lab.figures.means import means
 from conflab.plots import style
 from conflab.plots.sheet import Sheet
-from conflab.steps.declared import call
 from legibility import faults
 
 
@@ -28,7 +28,7 @@ def styled():
 def one_figure_for_each_function():
     plan, jobs = Plan(), {}
     for wildcards, job in plan.jobs["figure"].items():
-        names, settings = dict(wildcards), json.loads(job.recipe)["settings"]
+        names, settings = dict(wildcards), job.settings
         name = f"{names['study']}/figures/{names['figure']}"
         if f"results/{name}.pdf" in plan.targets(demo=True):
             jobs.setdefault(settings["function"], (name, settings, job.inputs))
@@ -43,7 +43,7 @@ def test_the_studies_figures_are_legible(demo):
     found = {}
     for name, settings, inputs in figures:
         paths = {key: [demo.path / path for path in own] for key, own in inputs.items()}
-        sheet, _ = call(Job(settings, paths, {}, {}))
+        sheet = call(settings, read_inputs(Job(settings, paths, {}, {})))
         sheet.banner("Simulated data")
         found[name] = faults(sheet)
     assert len(found) > 40

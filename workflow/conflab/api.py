@@ -1,12 +1,10 @@
 """conflab for notebooks: DataFrames in, DataFrames and figures out. Nothing is written to disk.
 
-It calls the functions that the workflow calls, with the same seeds, so the numbers are the same.
+It runs the workflow's own jobs in memory, so the numbers are the same.
 """
 
-import importlib
 import os
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -14,19 +12,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from conflab.engine import paths
 from conflab.engine.lab_study import LabStudy
-from conflab.engine.outputs import Output, figures_of, tables_of, whole_tables
-from conflab.engine.study import FIT_TABLES, RECOVERY_TABLES
+from conflab.engine.outputs import figures_of, whole_tables
+from conflab.engine.study_jobs import jobs_of
 from conflab.errors import InputError, suggestion
-from conflab.fitting.comparison import compare_models
-from conflab.fitting.estimate import MaximumLikelihood
-from conflab.fitting.participants import Fitter
-from conflab.fitting.recovery import Recovery, model_recovery, parameter_recovery
+from conflab.jobs.memory import InMemory
 from conflab.lab.names import EXPERIMENT
 from conflab.lab.prepare import Prepared, prepare
 from conflab.lab.study_file import checked, load_study_file
-from conflab.seeds import stable_seed
-from conflab.stats.analyses import Analysed, analyse
 from conflab.stats.metacognition import signal_detection
 
 if TYPE_CHECKING:
@@ -42,11 +36,16 @@ class Study:
     """
 
     def __init__(self, prepared: Prepared, seed: int = 1) -> None:
-        self._prepared, self._study = prepared, LabStudy.load(prepared.settings, seed)
-        cleaned = prepared.cleaned
-        self._made = {"trials": cleaned.trials, "exclusions": cleaned.log}
-        self._made |= {"all_trials": prepared.all_trials, "left_out": prepared.left_out}
-        self._made["exclusion_summary"] = cleaned.summary
+        self._needs, self._study = prepared.needs, LabStudy.load(prepared.settings, seed)
+        self._jobs = InMemory(jobs_of(self._study))
+        here = {"study": self._study.subfolder, "experiment": EXPERIMENT}
+        # The trials were read to plan the study, and a DataFrame has no file to read again.
+        read = {"trials": prepared.all_trials, "left_out": prepared.left_out}
+        self._jobs.supply(paths.ALL_TRIALS.format(**here), read)
+        own = {"trials": paths.TRIALS, "cell_means": paths.CELL_MEANS}
+        tables = {name: pattern.format(**here) for name, pattern in own.items()}
+        tables |= {n: paths.TABLE.format(**here, table=n) for n in whole_tables(self._study)}
+        self._tables = {name: path for name, path in tables.items() if path in self._jobs.makers}
 
     @classmethod
     def from_frame(
@@ -77,8 +76,7 @@ class Study:
     @property
     def tables(self) -> list[str]:
         """The names of the tables that these trials allow."""
-        means = ["cell_means"] * bool(self._study.analyses(EXPERIMENT))
-        return ["trials", *means, *whole_tables(self._study)]
+        return list(self._tables)
 
     @property
     def figures(self) -> list[str]:
@@ -88,79 +86,19 @@ class Study:
     def table(self, name: str) -> pd.DataFrame:
         """The table that a run saves as NAME.csv. Its last column says if it is simulated."""
         self._require(name, self.tables, "table")
-        simulated = self._study.is_simulated(EXPERIMENT) or name in RECOVERY_TABLES
-        return self._table(name).assign(simulated=simulated)
+        return self._jobs.result(self._tables[name]).copy(deep=False)
 
     def figure(self, name: str) -> "Figure":
         """The figure that a run saves as figures/NAME.png. pyplot does not manage it."""
-        import matplotlib
-
-        from conflab.plots import style
-
         self._require(name, self.figures, "figure")
-        with matplotlib.rc_context(style.RC):
-            sheet = self._call(name, figures_of(self._study)[name])
-            if self._study.is_simulated(EXPERIMENT) or name == "recovery":
-                sheet.banner("Simulated data")
-            sheet.save({})  # Lays it out while the style is in force.
-        return sheet.figure
+        path = paths.FIGURE_PNG.format(study=self._study.subfolder, figure=name)
+        return self._jobs.run(path)["figure"]
 
     def _require(self, name: str, known: list[str], kind: str) -> None:
         if name not in known:
-            need = self._prepared.needs.get(name)
+            need = self._needs.get(name)
             hint = f"It needs {need}." if need else suggestion(name, known)
             raise InputError(f"This study has no {kind} '{name}'. {hint}")
-
-    def _table(self, name: str) -> pd.DataFrame:
-        if name not in self._made:
-            if name in (*FIT_TABLES, *RECOVERY_TABLES):
-                self._made[name] = self._of_models(name)
-            elif output := tables_of(self._study).get(name):
-                self._made[name] = self._call(name, output)
-            else:
-                self._made[name] = getattr(self._analysed, name)
-        return self._made[name]
-
-    def _call(self, name: str, output: Output) -> Any:
-        module, _, function = output.function.partition(":")
-        tables = {key: self._table(Path(path).stem) for key, (path,) in output.tables.items()}
-        seed = {"seed": self._seed(name)} if output.entry.get("seeded") else {}
-        make = getattr(importlib.import_module(module), function)
-        return make(**tables, **output.arguments, **seed)
-
-    def _seed(self, *labels: str) -> int:
-        return stable_seed(self._study.seed, self._study.name, *labels)
-
-    @cached_property
-    def _analysed(self) -> Analysed:
-        return analyse(self._table("trials"), self._study.analyses(EXPERIMENT))
-
-    @cached_property
-    def _fitter(self) -> Fitter:
-        (fit,) = self._study.variants.values()
-        family, options = importlib.import_module(f"conflab.{fit['family']}"), dict(fit["options"])
-        if hasattr(family, "tabulate"):
-            trials = {name: column.to_numpy() for name, column in self._table("trials").items()}
-            options["tables"] = family.tabulate(trials, fit["models"], **options)
-        models = family.build(fit["models"], **options)
-        return Fitter(models, MaximumLikelihood(**fit["search"]), prepare=family.prepare)
-
-    def _of_models(self, name: str) -> pd.DataFrame:
-        ((variant, fit),) = self._study.variants.items()
-        match name:
-            case "fits":
-                return self._fitter.fit_table(
-                    self._table("trials"), self._seed(EXPERIMENT, variant)
-                )
-            case "comparison":
-                return compare_models(self._table("fits"), fit.get("reference"))
-            case "recovery_fits":
-                tables = self._table("trials"), self._table("fits")
-                seed = self._seed(EXPERIMENT, variant, "recovery")
-                return Recovery(**fit["recovery"]).refit(self._fitter, *tables, seed)
-            case "parameter_recovery":
-                return parameter_recovery(self._table("recovery_fits"), self._fitter.models)
-        return model_recovery(self._table("recovery_fits"))
 
 
 def meta_d(first: ArrayLike, second: ArrayLike, padding: float | None = None) -> pd.DataFrame:

@@ -11,6 +11,7 @@ import pandas as pd
 from conflab.errors import InputError, suggestion
 from conflab.spreadsheet import LABEL_COLUMNS, guard, unguard
 
+Tables = dict[str, pd.DataFrame]
 # The csv module quotes a cell that holds any character of the line ending. This stand-in makes it
 # quote semicolons and tabs too, at which a spreadsheet may otherwise split a label.
 _LINE_END = ";\t\r\n\x1e"
@@ -43,8 +44,8 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
 def stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """Tables one below the other. Counts stay whole numbers where another table lacks them."""
     parts = list(tables)
-    if not parts:
-        return pd.DataFrame()
+    if len(parts) < 2:
+        return parts[0].reset_index(drop=True) if parts else pd.DataFrame()
     everywhere = set(parts[0]).intersection(*parts)
     for index, part in enumerate(parts):
         counts = [name for name, dtype in part.dtypes.items() if dtype == "int64"]

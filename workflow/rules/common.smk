@@ -1,4 +1,4 @@
-# The plan, and what every rule shares. conflab.engine.recipes says what each job depends on.
+# The plan, and what every rule shares. conflab.engine.study_jobs says what each job depends on.
 
 import json
 import re
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from conflab.errors import InputError
-from conflab.engine import batches
+from conflab.engine import batches, paths
 from conflab.engine import review_jobs
 from conflab.engine.plan import Plan
 from conflab.engine.privacy import RAW_FILES
@@ -36,8 +36,6 @@ RUN_STEP = (
     "printf '[%s,%s]' {params.recipe:q} {params.files:q}"
     " | NUMBA_NUM_THREADS={threads} {sys.executable:q} -m conflab.jobs 2> {log:q}"
 )
-EXPERIMENT = "results/{study}/experiments/{experiment}"
-VARIANT = EXPERIMENT + "/{variant}"
 # The long jobs start first, and the many short ones fill the gaps.
 TOWARDS_FITS = 1
 # A file for each server to which this run could not connect.
@@ -58,6 +56,11 @@ def planned(step, wildcards):
 
 def recipe(step):
     return lambda wildcards: planned(step, wildcards).recipe
+
+
+def planned_input(step, name):
+    """An input whose files depend on the settings, so that no pattern can name them."""
+    return lambda wildcards: planned(step, wildcards).inputs[name]
 
 
 def planned_inputs(step):

@@ -4,7 +4,7 @@
 rule fetch:
     """Copy a pinned file from a mirror, or else download it."""
     output:
-        file="data/{file}",
+        file=paths.PUBLIC_FILE,
     log:
         "logs/fetch/{file}.log",
     wildcard_constraints:
@@ -25,7 +25,7 @@ rule fetch:
 rule simulate_file:
     """Write simulated participants in the layout of a pinned file."""
     output:
-        file="data/demo/{file}",
+        file=paths.SIMULATED_FILE,
     log:
         "logs/simulate_file/{file}.log",
     wildcard_constraints:

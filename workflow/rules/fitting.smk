@@ -53,9 +53,9 @@ def whole(wildcards):
 
 
 def tables_to_split(wildcards):
-    tables = {"trials": EXPERIMENT + "/trials.csv"}
+    tables = {"trials": paths.TRIALS}
     if wildcards.step == "recover":
-        tables["fits"] = VARIANT + "/fits.csv"
+        tables["fits"] = paths.FITS
     return {name: path.format(**wildcards) for name, path in tables.items()}
 
 
@@ -67,10 +67,10 @@ wildcard_constraints:
 rule tabulate:
     """Compute the predictions that all participants share."""
     input:
-        planned_inputs("tabulate"),
-        trials=EXPERIMENT + "/trials.csv",
+        shared_tables=planned_input("tabulate", "shared_tables"),
+        trials=paths.TRIALS,
     output:
-        model_tables="cache/{study}/{experiment}/{variant}.npz",
+        model_tables=paths.MODEL_TABLES,
     log:
         "logs/{study}/{experiment}/{variant}/tabulate.log",
     priority: TOWARDS_FITS
@@ -90,7 +90,7 @@ rule tabulate:
 rule tabulate_shared:
     """Compute the predictions that depend on no stimulus, for all experiments."""
     output:
-        model_tables="cache/{family}.npz",
+        model_tables=paths.SHARED_TABLES,
     log:
         "logs/tabulate/{family}.log",
     wildcard_constraints:
@@ -130,7 +130,7 @@ checkpoint split:
 rule batch:
     """Fit, or simulate and fit again, one batch of participants."""
     input:
-        unpack(lambda wildcards: whole(wildcards).inputs),
+        model_tables=lambda wildcards: whole(wildcards).inputs["model_tables"],
         split=BATCHES + "/split.zip",
     output:
         batch=BATCHES + "/{batch}.pickle",
@@ -151,11 +151,11 @@ rule batch:
 rule fit:
     """Fit every model to every participant, or gather the batches that did."""
     input:
-        planned_inputs("fit"),
         gathered("fit"),
-        trials=EXPERIMENT + "/trials.csv",
+        model_tables=planned_input("fit", "model_tables"),
+        trials=paths.TRIALS,
     output:
-        fits=VARIANT + "/fits.csv",
+        fits=paths.FITS,
     log:
         "logs/{study}/{experiment}/{variant}/fit.log",
     priority: TOWARDS_FITS
@@ -175,9 +175,9 @@ rule fit:
 rule compare:
     """Compare the models across participants."""
     input:
-        fits=VARIANT + "/fits.csv",
+        fits=paths.FITS,
     output:
-        comparison=VARIANT + "/comparison.csv",
+        comparison=paths.COMPARISON,
     log:
         "logs/{study}/{experiment}/{variant}/compare.log",
     group:
@@ -196,14 +196,14 @@ rule compare:
 rule recover:
     """Simulate the fitted participants, and fit them again, or gather the batches that did."""
     input:
-        planned_inputs("recover"),
         gathered("recover"),
-        trials=EXPERIMENT + "/trials.csv",
-        fits=VARIANT + "/fits.csv",
+        model_tables=planned_input("recover", "model_tables"),
+        trials=paths.TRIALS,
+        fits=paths.FITS,
     output:
-        recovery_fits=VARIANT + "/recovery_fits.csv",
-        parameter_recovery=VARIANT + "/parameter_recovery.csv",
-        model_recovery=VARIANT + "/model_recovery.csv",
+        recovery_fits=paths.RECOVERY_FITS,
+        parameter_recovery=paths.PARAMETER_RECOVERY,
+        model_recovery=paths.MODEL_RECOVERY,
     log:
         "logs/{study}/{experiment}/{variant}/recover.log",
     priority: TOWARDS_FITS

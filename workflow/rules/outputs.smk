@@ -6,7 +6,7 @@ rule table:
     input:
         planned_inputs("table"),
     output:
-        table=reported("results/{study}/{table}.csv", "table"),
+        table=reported(paths.TABLE, "table"),
     log:
         "logs/{study}/tables/{table}.log",
     wildcard_constraints:
@@ -28,9 +28,9 @@ rule table:
 rule stack:
     """Put the experiments' tables one below the other."""
     input:
-        planned_inputs("stack"),
+        parts=planned_input("stack", "parts"),
     output:
-        table=reported("results/{study}/{table}.csv", "table"),
+        table=reported(paths.TABLE, "table"),
     log:
         "logs/{study}/tables/{table}.log",
     wildcard_constraints:
@@ -54,9 +54,9 @@ rule figure:
     input:
         planned_inputs("figure"),
     output:
-        pdf="results/{study}/figures/{figure}.pdf",
-        png=reported("results/{study}/figures/{figure}.png", "figure"),
-        numbers="results/{study}/figures/{figure}.csv",
+        pdf=paths.FIGURE_PDF,
+        png=reported(paths.FIGURE_PNG, "figure"),
+        numbers=paths.FIGURE_NUMBERS,
     log:
         "logs/{study}/figures/{figure}.log",
     wildcard_constraints:

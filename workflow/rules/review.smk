@@ -4,10 +4,10 @@
 rule apa:
     """Write every test of a study in APA style."""
     input:
-        planned_inputs("apa"),
+        tables=planned_input("apa", "tables"),
     output:
-        markdown="results/{study}/apa.md",
-        latex="results/{study}/apa.tex",
+        markdown=paths.APA_MARKDOWN,
+        latex=paths.APA_LATEX,
     log:
         "logs/{study}/apa.log",
     group:
@@ -26,10 +26,10 @@ rule apa:
 rule page:
     """Write the report, and a page that traces each result to its sources."""
     input:
-        planned_inputs("page"),
+        results=planned_input("page", "results"),
     output:
-        index="{root}/index.html",
-        pages=directory("{root}/report"),
+        index=paths.INDEX,
+        pages=directory(paths.PAGES),
     log:
         "logs/{root}/page.log",
     group:
@@ -50,7 +50,7 @@ rule pack:
     input:
         planned_inputs("pack"),
     output:
-        archive="{root}/archive.zip",
+        archive=paths.ARCHIVE,
     log:
         "logs/{root}/pack.log",
     group:

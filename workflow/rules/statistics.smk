@@ -4,11 +4,11 @@
 rule analyse:
     """Cell means, repeated-measures ANOVA and Tukey tests."""
     input:
-        trials=EXPERIMENT + "/trials.csv",
+        trials=paths.TRIALS,
     output:
-        cell_means=EXPERIMENT + "/cell_means.csv",
-        anova=EXPERIMENT + "/anova.csv",
-        tukey=EXPERIMENT + "/tukey.csv",
+        cell_means=paths.CELL_MEANS,
+        anova=paths.ANOVA,
+        tukey=paths.TUKEY,
     log:
         "logs/{study}/{experiment}/analyse.log",
     group:

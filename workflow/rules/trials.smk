@@ -4,10 +4,10 @@
 rule read:
     """Make an experiment's trial table."""
     input:
-        planned_inputs("read"),
+        raw_files=planned_input("read", "raw_files"),
     output:
-        trials=EXPERIMENT + "/all_trials.csv",
-        left_out=EXPERIMENT + "/left_out.csv",
+        trials=paths.ALL_TRIALS,
+        left_out=paths.LEFT_OUT,
     log:
         "logs/{study}/{experiment}/read.log",
     priority: TOWARDS_FITS
@@ -27,12 +27,12 @@ rule read:
 rule clean:
     """Apply the exclusion rules, and log what each removes."""
     input:
-        trials=EXPERIMENT + "/all_trials.csv",
-        left_out=EXPERIMENT + "/left_out.csv",
+        trials=paths.ALL_TRIALS,
+        left_out=paths.LEFT_OUT,
     output:
-        trials=EXPERIMENT + "/trials.csv",
-        exclusions=EXPERIMENT + "/exclusions.csv",
-        exclusion_summary=EXPERIMENT + "/exclusion_summary.csv",
+        trials=paths.TRIALS,
+        exclusions=paths.EXCLUSIONS,
+        exclusion_summary=paths.EXCLUSION_SUMMARY,
     log:
         "logs/{study}/{experiment}/clean.log",
     priority: TOWARDS_FITS

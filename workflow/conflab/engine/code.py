@@ -2,10 +2,12 @@
 
 import ast
 import hashlib
+import importlib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from conflab.engine.locations import PACKAGE
 from conflab.errors import InputError
@@ -20,6 +22,12 @@ ASSETS = {"conflab.plots.style": "plots/fonts/*.ttf"}
 def fingerprint(modules: Iterable[str]) -> dict[str, str]:
     """A digest of `modules` and all they import from conflab, and their libraries' versions."""
     return dict(_fingerprint(frozenset(modules)))
+
+
+def load_function(reference: str) -> Any:
+    """The object that `module:name` stands for."""
+    module, _, name = reference.partition(":")
+    return getattr(importlib.import_module(module), name)
 
 
 @cache

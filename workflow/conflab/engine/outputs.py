@@ -80,15 +80,6 @@ def targets_of(study: Study) -> list[str]:
     return [f"results/{study.subfolder}/{file}" for file in files]
 
 
-def every_table(study: Study) -> list[str]:
-    """The path of every table that the study's settings make, the experiments' own included."""
-    names = [*study.stacks, *tables_of(study), *(p for ps in study.stacks.values() for p in ps)]
-    read = ("all_trials", "left_out", "trials")
-    names += [f"experiments/{e}/{table}" for e in study.experiments for table in read]
-    names += [f"experiments/{e}/cell_means" for e in study.experiments if study.analyses(e)]
-    return [f"results/{study.subfolder}/{name}.csv" for name in names]
-
-
 def whole_tables(study: Study) -> list[str]:
     """The names of the tables that span the study, as against one experiment's part of them."""
     return list(dict.fromkeys([*study.stacks, *study.outputs["tables"]]))

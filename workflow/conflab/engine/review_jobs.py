@@ -1,11 +1,12 @@
-"""The recipes of the report, the APA text and the archive, and the captions that they show."""
+"""The jobs of the report, the APA text and the archive, and the captions that they show."""
 
 import hashlib
 from collections.abc import Iterable
 
+from conflab.engine import paths
 from conflab.engine.locations import CONFIG, LOCK, PROJECT, RESOURCES, TEMPLATES, portable
-from conflab.engine.outputs import figures_of, whole_tables
-from conflab.engine.recipes import recipe
+from conflab.engine.outputs import figures_of, targets_of, whole_tables
+from conflab.engine.planned import Planned
 from conflab.engine.settings import Settings
 from conflab.engine.study import Study
 
@@ -49,17 +50,15 @@ def caption(study: Study, kind: str, name: str) -> str:
     return " ".join(text.split())
 
 
-def apa(study: Study) -> str:
-    return recipe("apa", title=title(study))
+def apa(study: Study) -> Planned:
+    here = {"study": study.subfolder}
+    tables = [paths.TABLE.format(**here, table=n) for n in whole_tables(study) if n != "claims"]
+    made = {"markdown": paths.APA_MARKDOWN, "latex": paths.APA_LATEX}
+    return Planned("apa", here, {"title": title(study)}, {"tables": tables}, made)
 
 
-def apa_inputs(study: Study) -> list[str]:
-    names = [name for name in whole_tables(study) if name != "claims"]
-    return [f"results/{study.subfolder}/{name}.csv" for name in names]
-
-
-def page(studies: list[Study], demo: bool, shown: Iterable[str]) -> str:
-    """`shown` are the other jobs' recipes, which the page shows even if no number changes."""
+def page(studies: list[Study], demo: bool, shown: Iterable[Planned]) -> Planned:
+    """The page shows the other jobs' recipes, so it depends on them even if no number changes."""
     contents = {
         study.name: {
             "title": title(study),
@@ -70,15 +69,22 @@ def page(studies: list[Study], demo: bool, shown: Iterable[str]) -> str:
         for study in studies
     }
     templates = _digest(file.read_text("utf-8") for file in sorted(TEMPLATES.glob("[!.]*")))
-    return recipe("page", studies=contents, demo=demo, templates=templates, recipes=_digest(shown))
+    settings = {"studies": contents, "demo": demo, "templates": templates}
+    settings["recipes"] = _digest(job.recipe for job in shown)
+    results = [target for study in studies for target in targets_of(study)]
+    made = {"index": paths.INDEX, "pages": paths.PAGES}
+    return Planned("page", {"root": root(demo)}, settings, {"results": results}, made)
 
 
-def pack(settings: Settings, demo: bool) -> str:
+def pack(studies: list[Study], demo: bool, settings: Settings) -> Planned:
+    here = {"root": root(demo)}
     in_force = {key: value for key, value in settings.items() if key not in HOW_TO_RUN}
-    return recipe("pack", in_force=in_force, demo=demo)
+    inputs = {"report": [paths.INDEX.format(**here)], "project": _project_files(studies)}
+    made = {"archive": paths.ARCHIVE}
+    return Planned("pack", here, {"in_force": in_force, "demo": demo}, inputs, made)
 
 
-def project_files(studies: list[Study]) -> list[str]:
+def _project_files(studies: list[Study]) -> list[str]:
     """The files besides results that the archive holds."""
     files = [CONFIG / "config.yaml", LOCK, PROJECT / "LICENSE", PROJECT / "CITATION.cff"]
     for study in studies:

@@ -14,11 +14,9 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError
-from conflab.jobs.job import BATCHES, Job
+from conflab.jobs.job import BATCHES, SPLIT, Job
 from conflab.provenance.records import checksum
-
-Tables = dict[str, pd.DataFrame]
-SPLIT = "split"
+from conflab.tables import Tables
 
 
 def write_split(job: Job, tables: Tables, size: int) -> None:
@@ -36,7 +34,7 @@ def write_split(job: Job, tables: Tables, size: int) -> None:
 def write_batch(job: Job, compute: Callable[..., pd.DataFrame], number: int) -> None:
     with zipfile.ZipFile(job.inputs[SPLIT][0]) as archive:
         origin, tables = pickle.loads(archive.read(str(number)))
-    job.draft("batch").write_bytes(pickle.dumps((origin + _origin(job), compute(job, **tables))))
+    job.draft("batch").write_bytes(pickle.dumps((origin + _origin(job), compute(**tables))))
 
 
 def gather(job: Job) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import importlib
 import json
 import os
 import resource
@@ -11,9 +12,11 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.code import load_function
+from conflab.engine.planned import ON_TABLES, WRITERS
 from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_HEADING, LOG_PREFIX, InputError
 from conflab.jobs import numba_cache
-from conflab.jobs.job import Job, load_function
+from conflab.jobs.job import Job
 from conflab.jobs.recording import recorded
 
 gc.set_threshold(1_000_000)  # Sweeping the objects that imports make is a fifth of a start.
@@ -54,8 +57,11 @@ def _run_step(recipe: dict[str, Any], files: dict[str, Any]) -> None:
     part = recipe.get("part", "run")
     record = nullcontext() if part == "batch" else recorded(job, recipe, files["wildcards"])
     with job.all_or_nothing(), record:
-        step = load_function(f"conflab.steps.{recipe['step']}:{part}")
-        step(job, **recipe.get("part_arguments", {}))
+        step = importlib.import_module(f"conflab.steps.{recipe['step']}")
+        if recipe["step"] in WRITERS:
+            step.write(job)
+        else:  # By name, so that the other steps neither load pandas nor depend on it.
+            load_function(f"{ON_TABLES}:{part}")(step, job, **recipe.get("part_arguments", {}))
 
 
 def _end(message: str, status: int) -> int:

@@ -1,7 +1,6 @@
 """One job of the workflow, as its step sees it."""
 
 import glob
-import importlib
 import os
 import shutil
 import tempfile
@@ -11,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-# The input that holds what a scattered step's batches made.
-BATCHES = "batches"
+# The inputs of a step that is scattered: its participants dealt out, and what the batches made.
+SPLIT, BATCHES = "split", "batches"
 
 
 @dataclass
@@ -55,9 +54,3 @@ def _flush(path: Path) -> None:
     if path.is_file():
         with path.open("rb+") as file:
             os.fsync(file.fileno())
-
-
-def load_function(reference: str) -> Any:
-    """The object that `module:name` stands for."""
-    module, _, name = reference.partition(":")
-    return getattr(importlib.import_module(module), name)

@@ -6,10 +6,12 @@ colour are black; guides, baselines and single participants are grey. Most colou
 Ito's or Tol's, and tests/plots checks that colour-blind readers can tell each set apart.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from matplotlib import colormaps
+from matplotlib import colormaps, rc_context, rcdefaults, rcParams
 from matplotlib.rcsetup import cycler
 
 # Widths in inches of a journal's full page and single column.
@@ -95,6 +97,15 @@ RC: dict[Any, Any] = {
     "pdf.fonttype": 42,
     "axes.titley": 1.0,  # Spares a search for labels above the axes at every drawing.
 }
+
+
+@contextmanager
+def in_force() -> Iterator[None]:
+    """This style, and nothing of a user's matplotlibrc, which must not change a result."""
+    with rc_context():
+        rcdefaults()
+        rcParams.update(RC)
+        yield
 
 
 def model_colour(model: str) -> str:

@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from conflab.engine.plan import Plan, Planned
+from conflab.engine.plan import Plan
+from conflab.engine.planned import Planned
 from conflab.errors import InputError
 from conflab.provenance import records
 

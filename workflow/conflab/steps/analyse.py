@@ -1,11 +1,11 @@
 """Run an experiment's declared analyses."""
 
-from conflab.jobs.files import load, save, simulated_flags
-from conflab.jobs.job import Job
+import pandas as pd
+
+from conflab.engine.settings import Settings
 from conflab.stats.analyses import analyse
+from conflab.tables import Tables
 
 
-def run(job: Job) -> None:
-    trials = load(job, "trials")
-    for name, table in vars(analyse(trials, job.settings["analyses"])).items():
-        save(job, name, table, True in simulated_flags([trials]))
+def run(settings: Settings, trials: pd.DataFrame) -> Tables:
+    return vars(analyse(trials, settings["analyses"]))

@@ -6,10 +6,10 @@ from conflab.review.statements import tests_of
 from conflab.spreadsheet import read_header, read_rows
 
 
-def run(job: Job) -> None:
+def write(job: Job) -> None:
     tables = {
         path.stem: read_rows(path) for path in job.inputs["tables"] if "p" in read_header(path)
     }
     tests = [tests_of(name, rows) for name, rows in tables.items() if rows]
-    for output, write in (("markdown", apa.markdown), ("latex", apa.latex)):
-        job.draft(output).write_text(write(job.settings["title"], tests), "utf-8")
+    for output, typeset in (("markdown", apa.markdown), ("latex", apa.latex)):
+        job.draft(output).write_text(typeset(job.settings["title"], tests), "utf-8")

@@ -1,20 +1,16 @@
 """Apply an experiment's exclusion rules."""
 
+import pandas as pd
+
+from conflab.engine.settings import Settings
 from conflab.errors import InputError
-from conflab.jobs.files import load, save, simulated_flags
-from conflab.jobs.job import Job
+from conflab.tables import Tables
 from conflab.trials.exclusions import clean
 
 
-def run(job: Job) -> None:
-    settings, trials = job.settings, load(job, "trials")
+def run(settings: Settings, trials: pd.DataFrame, left_out: pd.DataFrame) -> Tables:
     try:
-        cleaned = clean(
-            trials, settings["exclude"], settings["confidence_scale"], load(job, "left_out")
-        )
+        left = clean(trials, settings["exclude"], settings["confidence_scale"], left_out)
     except InputError as error:
         raise InputError(f"Experiment {settings['experiment']}: {error}") from None
-    simulated = True in simulated_flags([trials])
-    save(job, "trials", cleaned.trials, simulated)
-    save(job, "exclusions", cleaned.log, simulated)
-    save(job, "exclusion_summary", cleaned.summary, simulated)
+    return {"trials": left.trials, "exclusions": left.log, "exclusion_summary": left.summary}

@@ -1,11 +1,11 @@
 """Compare one variant's models in one experiment."""
 
+import pandas as pd
+
+from conflab.engine.settings import Settings
 from conflab.fitting.comparison import compare_models
-from conflab.jobs.files import load, save, simulated_flags
-from conflab.jobs.job import Job
+from conflab.tables import Tables
 
 
-def run(job: Job) -> None:
-    fits = load(job, "fits")
-    comparison = compare_models(fits, job.settings["reference"])
-    save(job, "comparison", comparison, True in simulated_flags([fits]))
+def run(settings: Settings, fits: pd.DataFrame) -> Tables:
+    return {"comparison": compare_models(fits, settings["reference"])}

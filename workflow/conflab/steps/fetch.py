@@ -8,7 +8,7 @@ from conflab.jobs.job import Job
 from conflab.trials.sources import UNAVAILABLE, HostUnreachable, copy_from_mirror, download
 
 
-def run(job: Job) -> None:
+def write(job: Job) -> None:
     file, url, sha256 = (job.settings[key] for key in ("file", "url", "sha256"))
     if copy_from_mirror(file, sha256, job.untracked["mirrors"], job.draft("file")):
         return

@@ -1,19 +1,27 @@
-"""Draw one figure, and save the numbers that it shows."""
+"""Draw one figure, and keep the numbers that it shows."""
 
-import matplotlib
+from functools import partial
+from pathlib import Path
+from typing import Any
 
-from conflab.jobs.files import save
-from conflab.jobs.job import Job
+from conflab.engine.settings import Settings
+from conflab.jobs.declared import call
+from conflab.jobs.marks import kinds_of_data
 from conflab.plots import style
-from conflab.steps.declared import call
+from conflab.plots.sheet import Sheet
 
 
-def run(job: Job) -> None:
-    with matplotlib.rc_context():
-        matplotlib.rcdefaults()  # A user's matplotlibrc must not change the result.
-        matplotlib.rcParams.update(style.RC)
-        sheet, flags = call(job)
-        if True in flags:
-            sheet.banner("Includes simulated data" if False in flags else "Simulated data")
-        sheet.save({kind: job.draft(kind) for kind in ("pdf", "png")})
-    save(job, "numbers", sheet.numbers(), True in flags)
+def run(settings: Settings, **inputs: Any) -> dict[str, Any]:
+    """`pdf` and `png` write the figure to a path. `figure` is for callers in Python."""
+    with style.in_force():
+        sheet, simulated = call(settings, inputs), kinds_of_data(settings, inputs)
+        if True in simulated:
+            sheet.banner("Includes simulated data" if False in simulated else "Simulated data")
+        sheet.save({})  # Lays it out while the style is in force.
+    files = {kind: partial(_write, sheet, kind) for kind in ("pdf", "png")}
+    return {**files, "numbers": sheet.numbers(), "figure": sheet.figure}
+
+
+def _write(sheet: Sheet, kind: str, path: Path) -> None:
+    with style.in_force():
+        sheet.save({kind: path})

@@ -2,28 +2,30 @@
 
 import pandas as pd
 
-from conflab.jobs.batches import gather, write_batch, write_split
-from conflab.jobs.files import load, save, simulated_flags
-from conflab.jobs.job import BATCHES, Job
-from conflab.seeds import stable_seed
-from conflab.steps.fitter import build_fitter
+from conflab.engine.settings import Settings
+from conflab.fitting.setup import build_fitter, fit_name, fit_seed
+from conflab.models.base import Trials
+from conflab.tables import Tables, leading
 
 
-def run(job: Job) -> None:
-    trials = load(job, "trials")
-    fits = gather(job) if BATCHES in job.inputs else _fit(job, trials)
-    save(job, "fits", fits, True in simulated_flags([trials]))
+def run(
+    settings: Settings,
+    trials: pd.DataFrame,
+    model_tables: Trials | None = None,
+    batches: pd.DataFrame | None = None,
+) -> Tables:
+    fits = batch(settings, trials, model_tables) if batches is None else batches
+    fits = fits.assign(variant=settings["variant"])
+    return {"fits": leading(fits, "participant", "model", "variant")}
 
 
-def split(job: Job, size: int) -> None:
-    write_split(job, {"trials": load(job, "trials")}, size)
+def split(settings: Settings, trials: pd.DataFrame) -> Tables:
+    """The tables whose participants are dealt into batches."""
+    return {"trials": trials}
 
 
-def batch(job: Job, number: int) -> None:
-    write_batch(job, _fit, number)
-
-
-def _fit(job: Job, trials: pd.DataFrame) -> pd.DataFrame:
-    names = [job.settings[key] for key in ("study", "experiment", "variant")]
-    seed = stable_seed(job.settings["seed"], *names)
-    return build_fitter(job).fit_table(trials, seed, label=f"Fitting {'/'.join(names)}")
+def batch(
+    settings: Settings, trials: pd.DataFrame, model_tables: Trials | None = None
+) -> pd.DataFrame:
+    fitter = build_fitter(settings, model_tables)
+    return fitter.fit_table(trials, fit_seed(settings), f"Fitting {fit_name(settings)}")

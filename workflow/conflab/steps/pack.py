@@ -14,7 +14,7 @@ from conflab.provenance.crate import write_crate
 from conflab.provenance.records import locate, without_local_paths
 
 
-def run(job: Job) -> None:
+def write(job: Job) -> None:
     extras = {locate(path)["path"]: _shareable(path) for path in job.inputs["project"]}
     in_force = without_local_paths(job.settings["in_force"])
     extras["config/as_run.yaml"] = yaml.safe_dump(in_force, sort_keys=False).encode()

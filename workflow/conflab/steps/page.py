@@ -6,7 +6,7 @@ from conflab.provenance.records import locate
 from conflab.review.report.site import write_report
 
 
-def run(job: Job) -> None:
+def write(job: Job) -> None:
     chain = Chain(job.outputs["index"].parent)
     results = [locate(path)["path"] for path in job.inputs["results"]]
     write_report(chain, results, job.settings, job.draft("index"), job.draft("pages"))

@@ -1,23 +1,25 @@
 """Make an experiment's trial table, from its raw files or by simulation."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 import pandas as pd
 
-from conflab.jobs.files import raw_files, save
-from conflab.jobs.job import Job, load_function
+from conflab.engine.code import load_function
+from conflab.engine.settings import Settings
 from conflab.seeds import stable_rng
+from conflab.tables import Tables
 
-NOTHING_LEFT_OUT = pd.DataFrame(columns=["participant", "rule", "rows"])
 
-
-def run(job: Job) -> None:
-    settings = job.settings
-    function = load_function(settings["function"])
-    if job.inputs["raw_files"]:
-        trials = function(raw_files(job), settings["experiment_settings"])
+def run(settings: Settings, raw_files: Sequence[Path] = ()) -> Tables:
+    function, own = load_function(settings["function"]), settings["experiment_settings"]
+    if raw_files:
+        found = function(raw_files, own)
     else:
-        rng = stable_rng(settings["seed"], settings["study"], settings["experiment"])
-        trials = function(settings["experiment_settings"], rng)
+        found = function(
+            own, stable_rng(settings["seed"], settings["study"], settings["experiment"])
+        )
     # A reader that leaves rows out returns their counts too.
-    trials, left_out = trials if isinstance(trials, tuple) else (trials, NOTHING_LEFT_OUT)
-    save(job, "left_out", left_out, settings["simulated"])
-    save(job, "trials", trials, settings["simulated"])
+    nothing = pd.DataFrame(columns=["participant", "rule", "rows"])
+    trials, left_out = found if isinstance(found, tuple) else (found, nothing)
+    return {"trials": trials, "left_out": left_out}

@@ -2,46 +2,41 @@
 
 import pandas as pd
 
+from conflab.engine.settings import Settings
 from conflab.fitting.recovery import Recovery, model_recovery, parameter_recovery
-from conflab.jobs.batches import Tables, gather, write_batch, write_split
-from conflab.jobs.files import load, save
-from conflab.jobs.job import BATCHES, Job
-from conflab.seeds import stable_seed
-from conflab.steps.family import build_models
-from conflab.steps.fitter import build_fitter
+from conflab.fitting.setup import build_fitter, build_models, fit_name, fit_seed
+from conflab.models.base import Trials
+from conflab.tables import Tables
 
 
-def run(job: Job) -> None:
-    refits = gather(job) if BATCHES in job.inputs else _refit(job, **_sample(job))
-    save(job, "recovery_fits", refits, simulated=True)
-    save(job, "parameter_recovery", parameter_recovery(refits, build_models(job)), simulated=True)
-    save(job, "model_recovery", model_recovery(refits), simulated=True)
+def run(
+    settings: Settings,
+    trials: pd.DataFrame,
+    fits: pd.DataFrame,
+    model_tables: Trials | None = None,
+    batches: pd.DataFrame | None = None,
+) -> Tables:
+    if batches is None:
+        batches = batch(settings, **split(settings, trials, fits), model_tables=model_tables)
+    tables = {
+        "recovery_fits": batches,
+        "parameter_recovery": parameter_recovery(batches, build_models(settings, model_tables)),
+        "model_recovery": model_recovery(batches),
+    }
+    return {name: table.assign(simulated=True) for name, table in tables.items()}
 
 
-def split(job: Job, size: int) -> None:
-    write_split(job, _sample(job), size)
-
-
-def batch(job: Job, number: int) -> None:
-    write_batch(job, _refit, number)
-
-
-def _sample(job: Job) -> Tables:
+def split(settings: Settings, trials: pd.DataFrame, fits: pd.DataFrame) -> Tables:
     """The trials and fits of the participants who are simulated."""
-    tables = {name: load(job, name) for name in ("trials", "fits")}
-    everyone = tables["trials"]["participant"].unique()
-    chosen = Recovery(**job.settings["recovery"]).sample(everyone, _seed(job))
+    everyone, seed = trials["participant"].unique(), fit_seed(settings, "recovery")
+    chosen = Recovery(**settings["recovery"]).sample(everyone, seed)
+    tables = {"trials": trials, "fits": fits}
     return {name: table[table["participant"].isin(chosen)] for name, table in tables.items()}
 
 
-def _refit(job: Job, trials: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
-    recovery, label = Recovery(**job.settings["recovery"]), f"Recovering {'/'.join(_names(job))}"
-    return recovery.refit(build_fitter(job), trials, fits, _seed(job), label)
-
-
-def _seed(job: Job) -> int:
-    return stable_seed(job.settings["seed"], *_names(job), "recovery")
-
-
-def _names(job: Job) -> list[str]:
-    return [job.settings[key] for key in ("study", "experiment", "variant")]
+def batch(
+    settings: Settings, trials: pd.DataFrame, fits: pd.DataFrame, model_tables: Trials | None = None
+) -> pd.DataFrame:
+    fitter, seed = build_fitter(settings, model_tables), fit_seed(settings, "recovery")
+    label = f"Recovering {fit_name(settings)}"
+    return Recovery(**settings["recovery"]).refit(fitter, trials, fits, seed, label)

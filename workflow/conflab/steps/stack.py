@@ -1,9 +1,11 @@
 """Put the experiments' tables one below the other."""
 
-from conflab.jobs.files import load, save
-from conflab.jobs.job import Job
+import pandas as pd
+
+from conflab.engine.settings import Settings
+from conflab.tables import Tables
 
 
-def run(job: Job) -> None:
-    # Every part brings its own `simulated` column.
-    save(job, "table", load(job, "parts"), simulated=False)
+def run(settings: Settings, parts: pd.DataFrame) -> Tables:
+    """An input of several tables is already stacked when it reaches a step."""
+    return {"table": parts}

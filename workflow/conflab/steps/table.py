@@ -1,12 +1,15 @@
 """Make one of a study's own tables."""
 
-from conflab.jobs.files import save
-from conflab.jobs.job import Job
-from conflab.steps.declared import call
-from conflab.steps.family import build_models
+from typing import Any
+
+from conflab.engine.settings import Settings
+from conflab.fitting.setup import build_models
+from conflab.jobs.declared import call
+from conflab.models.base import Trials
+from conflab.tables import Tables
 
 
-def run(job: Job) -> None:
-    models = {"models": build_models(job)} if "family" in job.settings else {}
-    table, flags = call(job, **models)
-    save(job, "table", table, True in flags)
+def run(settings: Settings, model_tables: Trials | None = None, **inputs: Any) -> Tables:
+    if "family" in settings:
+        inputs["models"] = build_models(settings, model_tables)
+    return {"table": call(settings, inputs)}

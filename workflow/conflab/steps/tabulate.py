@@ -1,15 +1,17 @@
 """Compute the tables that a model family shares between participants."""
 
-from conflab.jobs.arrays import load_arrays, save_arrays
-from conflab.jobs.files import load
-from conflab.jobs.job import Job, load_function
+import pandas as pd
+
+from conflab.engine.code import load_function
+from conflab.engine.settings import Settings
+from conflab.models.base import Trials
 
 
-def run(job: Job) -> None:
-    family = job.settings["family"]
-    trials = {name: column.to_numpy() for name, column in load(job, "trials").items()}
+def run(
+    settings: Settings, trials: pd.DataFrame, shared_tables: Trials | None = None
+) -> dict[str, Trials]:
+    family = settings["family"]
+    columns = {name: column.to_numpy() for name, column in trials.items()}
+    options = family["options"] | ({"shared": shared_tables} if shared_tables else {})
     tabulate = load_function(f"{family['module']}:tabulate")
-    options = dict(family["options"])
-    for path in job.inputs.get("shared_tables", []):
-        options["shared"] = load_arrays(path)
-    save_arrays(job.draft("model_tables"), tabulate(trials, family["models"], **options))
+    return {"model_tables": tabulate(columns, family["models"], **options)}

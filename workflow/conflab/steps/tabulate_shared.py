@@ -1,8 +1,9 @@
 """Compute the tables that a model family shares between all experiments."""
 
-from conflab.jobs.arrays import save_arrays
-from conflab.jobs.job import Job, load_function
+from conflab.engine.code import load_function
+from conflab.engine.settings import Settings
+from conflab.models.base import Trials
 
 
-def run(job: Job) -> None:
-    save_arrays(job.draft("model_tables"), load_function(job.settings["function"])())
+def run(settings: Settings) -> dict[str, Trials]:
+    return {"model_tables": load_function(settings["function"])()}

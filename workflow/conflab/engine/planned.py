@@ -1,0 +1,43 @@
+"""One job of the plan: its step, its settings and its files."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from conflab.engine.code import fingerprint
+from conflab.engine.settings import Settings
+
+# The steps that write their own files. For the others, this module reads and writes the tables.
+WRITERS = ("fetch", "simulate_file", "apa", "page", "pack")
+ON_TABLES = "conflab.jobs.files"
+
+
+@dataclass(frozen=True)
+class Planned:
+    # The name of its rule, and of its module in `conflab.steps`.
+    step: str
+    wildcards: dict[str, str]
+    # Its own settings and no others, since a change to any of them makes it run again.
+    settings: Settings
+    inputs: dict[str, list[str]]
+    # Patterns from `paths`, by name.
+    patterns: dict[str, str]
+    # The modules that the step loads by name, which its imports do not show.
+    loads: Sequence[str] = ()
+    # The settings that its record shows, if some are withheld.
+    published: Settings | None = field(default=None, kw_only=True)
+
+    @cached_property
+    def outputs(self) -> dict[str, str]:
+        return {name: path.format(**self.wildcards) for name, path in self.patterns.items()}
+
+    @cached_property
+    def recipe(self) -> str:
+        """All that the result depends on besides its inputs, as JSON."""
+        recipe: Settings = {"step": self.step, "settings": self.settings}
+        if self.step != "fetch":  # A file with the right checksum is the same however it came.
+            modules = [*self.loads, f"conflab.steps.{self.step}", "conflab.jobs.__main__"]
+            modules += [] if self.step in WRITERS else [ON_TABLES]
+            recipe |= {"modules": modules, "code": fingerprint(modules)}
+        return json.dumps(recipe | ({"published": self.published} if self.published else {}))

@@ -1,0 +1,172 @@
+"""The jobs of one study, from its raw files to its tables and figures."""
+
+from collections.abc import Iterator
+
+from conflab.engine import paths
+from conflab.engine.code import defines
+from conflab.engine.outputs import Output, figures_of, tables_of
+from conflab.engine.planned import Planned
+from conflab.engine.settings import Settings
+from conflab.engine.study import Study
+from conflab.errors import InputError, suggestion
+
+
+def jobs_of(study: Study) -> Iterator[Planned]:
+    for experiment in study.experiments:
+        yield from _raw_file_jobs(study, experiment)
+        yield from _trial_jobs(study, experiment)
+    for experiment, variant in study.fitted():
+        yield from _fitting_jobs(study, experiment, variant)
+    here, table = {"study": study.subfolder}, {"table": paths.TABLE}
+    for name, parts in study.stacks.items():
+        inputs = {"parts": [paths.TABLE.format(**here, table=part) for part in parts]}
+        yield Planned("stack", here | {"table": name}, {}, inputs, table)
+    figure = {"pdf": paths.FIGURE_PDF, "png": paths.FIGURE_PNG, "numbers": paths.FIGURE_NUMBERS}
+    for step, outputs, made in (
+        ("table", tables_of(study), table),
+        ("figure", figures_of(study), figure),
+    ):
+        yield from (_declared(step, name, output, made) for name, output in outputs.items())
+
+
+def _raw_file_jobs(study: Study, experiment: str) -> Iterator[Planned]:
+    module = f"{study.package}.simulate"
+    for file in study.source_files(experiment):
+        here = {"file": file}
+        if study.demo:
+            settings = {"function": f"{module}:write_raw_file", "file": file, "seed": study.seed}
+            settings["experiment_settings"] = _without(study.experiments[experiment], "exclude")
+            made = {"file": paths.SIMULATED_FILE}
+            yield Planned("simulate_file", here, settings, {}, made, [module])
+        else:
+            settings = {key: study.sources[file][key] for key in ("file", "url", "sha256")}
+            yield Planned("fetch", here, settings, {}, {"file": paths.PUBLIC_FILE})
+
+
+def _trial_jobs(study: Study, experiment: str) -> Iterator[Planned]:
+    here, own = {"study": study.subfolder, "experiment": experiment}, study.experiments[experiment]
+    label, files = {"experiment": experiment}, study.raw_files(experiment)
+    if files:
+        module, function = f"{study.package}.reader", "read_trials"
+        settings: Settings = {"experiment_settings": _without(own, "exclude", "simulate")}
+        settings |= _checksums(study, experiment)
+    else:
+        module, function = f"{study.package}.simulate", "simulate_trials"
+        settings = {"experiment_settings": _without(own, "exclude")}
+        settings |= {"study": study.name, "seed": study.seed}
+    source = {"function": f"{module}:{function}", "simulated": study.is_simulated(experiment)}
+    read = {"trials": paths.ALL_TRIALS, "left_out": paths.LEFT_OUT}
+    yield Planned("read", here, source | label | settings, {"raw_files": files}, read, [module])
+
+    settings = {"exclude": own.get("exclude", {}), "confidence_scale": own.get("confidence_scale")}
+    made = {"trials": paths.TRIALS, "exclusions": paths.EXCLUSIONS}
+    made["exclusion_summary"] = paths.EXCLUSION_SUMMARY
+    yield Planned("clean", here, label | settings, _filled(here, **read), made)
+
+    if analyses := study.analyses(experiment):
+        made = {"cell_means": paths.CELL_MEANS, "anova": paths.ANOVA, "tukey": paths.TUKEY}
+        inputs = _filled(here, trials=paths.TRIALS)
+        yield Planned("analyse", here, label | {"analyses": analyses}, inputs, made)
+
+
+def _fitting_jobs(study: Study, experiment: str, variant: str) -> Iterator[Planned]:
+    labels, own = {"experiment": experiment, "variant": variant}, study.variants[variant]
+    here, family = {"study": study.subfolder} | labels, _family(study, variant)
+    loads, trials = [family["module"]], _filled(here, trials=paths.TRIALS)
+    shared, tables = _shared_tables(study, variant), _model_tables(study, experiment, variant)
+    if shared:
+        settings: Settings = {"function": f"{family['module']}:tabulate_shared"}
+        made = {"model_tables": paths.SHARED_TABLES}
+        yield Planned("tabulate_shared", {"family": own["family"]}, settings, {}, made, loads)
+    if tables != shared:
+        inputs, made = {"shared_tables": shared} | trials, {"model_tables": paths.MODEL_TABLES}
+        yield Planned("tabulate", here, {"family": family}, inputs, made, loads)
+
+    fitting = {"family": family, "search": own.get("search", {}), "seed": study.seed}
+    fitting |= {"study": study.name} | labels
+    settings = fitting | {"profile": own.get("profile", False), "folds": own.get("folds", 0)}
+    inputs, fits = {"model_tables": tables} | trials, _filled(here, fits=paths.FITS)
+    yield Planned("fit", here, settings, inputs, {"fits": paths.FITS}, loads)
+
+    reference = own.get("reference")
+    _require_models(study, variant, "reference", [reference] if reference else [])
+    made = {"comparison": paths.COMPARISON}
+    yield Planned("compare", here, {"reference": reference} | labels, fits, made)
+
+    if study.recovers(variant):
+        generating = own["recovery"].get("generating", [])
+        _require_models(study, variant, "recovery.generating", generating)
+        made = {
+            "recovery_fits": paths.RECOVERY_FITS,
+            "parameter_recovery": paths.PARAMETER_RECOVERY,
+        }
+        made["model_recovery"] = paths.MODEL_RECOVERY
+        settings = fitting | {"recovery": own["recovery"]}
+        yield Planned("recover", here, settings, inputs | fits, made, loads)
+
+
+def _declared(step: str, name: str, output: Output, made: dict[str, str]) -> Planned:
+    """The job of an entry in outputs.yaml."""
+    study, entry, scope = output.study, output.entry, output.scope
+    settings = {"function": output.function, "arguments": output.arguments, "demo": study.demo}
+    settings |= {"simulated": entry.get("simulated", False), **scope}
+    # Prefixed, since Snakemake reserves names such as `size` and `index`.
+    inputs = {f"from_{argument}": own for argument, own in output.tables.items()}
+    loads = [output.function.partition(":")[0]]
+    if entry.get("raw_files"):
+        inputs["raw_files"] = study.raw_files(scope["experiment"])
+        settings |= _checksums(study, scope["experiment"])
+        settings["simulated"] = settings["simulated"] or study.is_simulated(scope["experiment"])
+    if entry.get("trial_level"):
+        settings["trial_level"] = True
+    if entry.get("seeded"):
+        settings |= {"seed": study.seed, "study": study.name, "name": name}
+    if entry.get("models"):
+        inputs["model_tables"] = _model_tables(study, **scope)
+        settings["family"] = family = _family(study, scope["variant"])
+        loads.append(family["module"])
+    return Planned(step, {"study": study.subfolder, step: name}, settings, inputs, made, loads)
+
+
+def _shared_tables(study: Study, variant: str) -> list[str]:
+    """The cached tables that a variant's family has for all experiments, if any."""
+    family = study.variants[variant]["family"]
+    there = defines(f"conflab.{family}", "tabulate_shared")
+    return [paths.SHARED_TABLES.format(family=family)] if there else []
+
+
+def _model_tables(study: Study, experiment: str, variant: str) -> list[str]:
+    """The cached tables from which a variant's models are built, if any."""
+    if defines(_family(study, variant)["module"], "tabulate"):
+        here = {"study": study.subfolder, "experiment": experiment, "variant": variant}
+        return [paths.MODEL_TABLES.format(**here)]
+    return _shared_tables(study, variant)
+
+
+def _checksums(study: Study, experiment: str) -> Settings:
+    own = study.own_checksums(experiment)
+    return {"checksums": study.checksums(experiment), **({"contents": own} if own else {})}
+
+
+def _family(study: Study, variant: str) -> Settings:
+    settings = study.variants[variant]
+    module = f"conflab.{settings['family']}"
+    return {"module": module, "models": settings["models"], "options": settings.get("options", {})}
+
+
+def _require_models(study: Study, variant: str, key: str, names: list[str]) -> None:
+    models = study.variants[variant]["models"]
+    for name in names:
+        if name not in models:
+            raise InputError(
+                f"Setting 'studies.{study.name}.fits.{variant}.{key}' names '{name}', which is "
+                f"not among the variant's models. {suggestion(name, models)}"
+            )
+
+
+def _filled(wildcards: dict[str, str], **patterns: str) -> dict[str, list[str]]:
+    return {name: [pattern.format(**wildcards)] for name, pattern in patterns.items()}
+
+
+def _without(settings: Settings, *keys: str) -> Settings:
+    return {name: value for name, value in settings.items() if name not in keys}
