@@ -6,7 +6,7 @@ from scipy.optimize import approx_fprime
 from scipy.special import betainc, softmax
 
 from conflab.models.alternatives import ordinal, ordinal_conditions
-from conflab.models.alternatives.ratings.noiseless import HEURISTICS
+from conflab.models.alternatives.ordinal_report.noiseless import HEURISTICS
 from conflab.models.alternatives.rules import RULES
 from conflab.studies.lima2020.design import stimulus_columns
 

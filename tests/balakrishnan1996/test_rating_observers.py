@@ -8,7 +8,7 @@ from scipy.stats import norm
 
 from conflab.errors import InputError
 from conflab.fitting.participants import Fitter
-from conflab.models.rating.family import NAMES, build
+from conflab.models.rating.family import MODELS, build
 from conflab.models.rating.observers import LikelihoodRatioObserver, ideal_observer
 from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
 from conflab.stats.dominance import statistics
@@ -99,7 +99,7 @@ def test_the_optimal_observer_obeys_every_ab_ordering(means, sds, share, noise):
     assert statistics(a, share * weak + (1 - share) * strong).max() < 1e-4
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", list(MODELS))
 def test_gradient_matches_differences(name):
     model, rng = build([name], 6, BLOCKS)[name], np.random.default_rng(2)
     values = np.array([rng.uniform(*parameter.plausible) for parameter in model.parameters])

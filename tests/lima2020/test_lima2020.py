@@ -4,6 +4,7 @@ from scipy.io import savemat
 
 from conflab.errors import InputError
 from conflab.fitting.participants import by_participant
+from conflab.jobs.arrays import load_arrays
 from conflab.models.alternatives import ordinal
 from conflab.models.alternatives.cloud_task import CloudTask
 from conflab.studies.lima2020.reader import read_trials
@@ -68,8 +69,8 @@ def fits(real):
 
 
 def test_likelihoods_agree_with_a_separate_implementation_and_the_authors_code(real, fits):
-    with np.load(real.path / "cache" / "models.alternatives.ordinal.npz") as tables:
-        models = ordinal.build(FOUR, dict(tables), cloud_sd=64, ratings=4)
+    tables = load_arrays(real.path / "cache" / "models.alternatives.ordinal.npy")
+    models = ordinal.build(FOUR, dict(tables), cloud_sd=64, ratings=4)
     people = {
         number: by_participant(real.table(f"lima2020/experiments/{number}/trials"))
         for number in fits

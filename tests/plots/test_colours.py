@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 
+from conflab.models.rating.family import FAMILY as RATINGS
 from conflab.plots import style
 from harness import PROJECT
 
 SETS = {
     "rules": set(style.RULE_COLOURS.values()),
     "observers": set(style.OBSERVER_COLOURS.values()),
+    "ratings": {about.colour for about in RATINGS.models.values()},
     "series": set(style.SERIES_COLOURS),
     "verdicts": set(style.VERDICT_COLOURS.values()),
 }
@@ -54,7 +56,7 @@ def test_no_colour_is_in_two_sets():
     assert not any(one & other for one, other in combinations(SETS.values(), 2))
 
 
-def test_only_the_style_defines_colours():
+def test_only_the_style_and_the_families_define_colours():
     files = (PROJECT / "workflow" / "conflab").rglob("*.py")
     coloured = [file.name for file in files if re.search(r'"#[0-9A-Fa-f]{6}"', file.read_text())]
-    assert coloured == ["style.py"]
+    assert set(coloured) == {"style.py", "family.py"}

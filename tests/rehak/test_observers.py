@@ -12,7 +12,7 @@ from conflab.fitting.search import Scale
 from conflab.models.stopping import family
 from conflab.models.stopping.densities import stage_tables
 from conflab.models.stopping.observer import Likelihood
-from conflab.models.stopping.ratings import RatingScale
+from conflab.models.stopping.rating_scale import RatingScale
 
 NAMES = ["optimal", "fixed_time"]
 # With these costs of confidence, some decisions have a second stage and some have none.

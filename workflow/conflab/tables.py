@@ -77,6 +77,14 @@ def matching(table: pd.DataFrame, **values: Any) -> pd.DataFrame:
     return table[(table[list(values)] == list(values.values())).all(axis="columns")]
 
 
+def quantile_bins(
+    values: pd.Series, group: pd.Series | np.ndarray, bins: int | np.ndarray
+) -> pd.Series:
+    """Bins from 0, of about equal size within each group. Equal values stay together."""
+    own = values.groupby(group)
+    return (own.rank() - 0.5) * bins // own.transform("count")
+
+
 def require_columns(trials: pd.DataFrame, columns: Iterable[str]) -> None:
     for column in columns:
         if column not in trials:

@@ -67,10 +67,10 @@ wildcard_constraints:
 rule tabulate:
     """Compute the predictions that all participants share."""
     input:
-        shared_tables=planned_input("tabulate", "shared_tables"),
+        shared_lookups=planned_input("tabulate", "shared_lookups"),
         trials=paths.TRIALS,
     output:
-        model_tables=paths.MODEL_TABLES,
+        lookups=paths.LOOKUPS,
     log:
         "logs/{study}/{experiment}/{variant}/tabulate.log",
     priority: TOWARDS_FITS
@@ -90,7 +90,7 @@ rule tabulate:
 rule tabulate_shared:
     """Compute the predictions that depend on no stimulus, for all experiments."""
     output:
-        model_tables=paths.SHARED_TABLES,
+        lookups=paths.SHARED_LOOKUPS,
     log:
         "logs/tabulate/{family}.log",
     wildcard_constraints:
@@ -130,7 +130,7 @@ checkpoint split:
 rule batch:
     """Fit, or simulate and fit again, one batch of participants."""
     input:
-        model_tables=lambda wildcards: whole(wildcards).inputs["model_tables"],
+        lookups=lambda wildcards: whole(wildcards).inputs["lookups"],
         split=BATCHES + "/split.zip",
     output:
         batch=BATCHES + "/{batch}.pickle",
@@ -152,7 +152,7 @@ rule fit:
     """Fit every model to every participant, or gather the batches that did."""
     input:
         gathered("fit"),
-        model_tables=planned_input("fit", "model_tables"),
+        lookups=planned_input("fit", "lookups"),
         trials=paths.TRIALS,
     output:
         fits=paths.FITS,
@@ -197,7 +197,7 @@ rule recover:
     """Simulate the fitted participants, and fit them again, or gather the batches that did."""
     input:
         gathered("recover"),
-        model_tables=planned_input("recover", "model_tables"),
+        lookups=planned_input("recover", "lookups"),
         trials=paths.TRIALS,
         fits=paths.FITS,
     output:

@@ -40,9 +40,8 @@ properties:
           maxItems: 2
           items: {type: number, minimum: 0, maximum: 1, description: &ends "what the two ends mean, as in [0.5, 1], or unknown"}
           description: *ends
-  models:
+  models:  # A family may add keys, so they are checked when the fits are planned.
     type: object
-    additionalProperties: false
     properties:
       names: {<<: *texts, uniqueItems: true}
       recovery:

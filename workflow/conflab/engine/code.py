@@ -30,16 +30,6 @@ def load_function(reference: str) -> Any:
     return getattr(importlib.import_module(module), name)
 
 
-@cache
-def defines(module: str, function: str) -> bool:
-    """Whether `module` defines `function` or imports it by name."""
-    return any(
-        (isinstance(node, ast.FunctionDef) and node.name == function)
-        or (isinstance(node, ast.ImportFrom) and any(item.name == function for item in node.names))
-        for node in _syntax(module).body
-    )
-
-
 def sources(modules: Iterable[str]) -> dict[str, bytes]:
     """The text of each module that the fingerprint of `modules` covers."""
     ours = sorted(name for name in _reached(frozenset(modules)) if name.startswith("conflab"))

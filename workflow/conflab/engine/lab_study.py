@@ -2,11 +2,11 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from conflab.engine.own_files import OwnFilesStudy
 from conflab.engine.settings import Settings
+from conflab.engine.study import FIT_FIGURES
 from conflab.errors import InputError
 
 
@@ -29,9 +29,14 @@ class LabStudy(OwnFilesStudy):
     def package(self) -> str:
         return "conflab.lab"
 
-    @cached_property
-    def outputs(self) -> Settings:
+    @property
+    def own_outputs(self) -> Settings:
         return self.settings["outputs"]
+
+    def fit_figures(self, variant: str) -> dict[str, str]:
+        """All of them. Only those of the second and later variants need a name to tell them by."""
+        ending = "" if variant == next(iter(self.variants)) else f"_{variant}"
+        return {figure: figure + ending for figure in FIT_FIGURES}
 
     def own_experiments(self) -> list[str]:
         return [name for name in self.experiments if self.raw_files(name)]

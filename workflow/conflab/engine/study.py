@@ -19,6 +19,8 @@ CLEANING_TABLES = ("exclusions", "exclusion_summary")
 ANOVA_TABLES = ("anova", "tukey")
 FIT_TABLES = ("fits", "comparison")
 RECOVERY_TABLES = ("recovery_fits", "parameter_recovery", "model_recovery")
+FIT_OUTPUTS = Path(__file__).with_name("fit_outputs.yaml")
+FIT_FIGURES = ("model_comparison", "predictions", "recovery")
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,32 @@ class Study:
     def variants(self) -> dict[str, Settings]:
         return self.settings.get("fits", {})
 
+    @property
+    def own_outputs(self) -> Settings:
+        """The tables and figures that the study's own code makes."""
+        return read_yaml(STUDIES / self.name / "outputs.yaml")
+
     @cached_property
     def outputs(self) -> Settings:
-        """The tables and figures that the study's own code makes."""
-        return {"tables": {}, "figures": {}} | read_yaml(STUDIES / self.name / "outputs.yaml")
+        """Those, and the ones that shared code makes of the variants that want its figures."""
+        outputs: Settings = {"tables": {}, "figures": {}} | self.own_outputs
+        shared, tables, figures = read_yaml(FIT_OUTPUTS), {}, {}
+        wanted = {variant: self.fit_figures(variant) for _, variant in self.fitted()}
+        for variant, names in wanted.items():
+            for figure, name in names.items():
+                if figure != "model_comparison" or len(self.variants[variant]["models"]) > 1:
+                    figures[name] = shared["figures"][figure] | _each([variant])
+        if drawn := [variant for variant, names in wanted.items() if names]:
+            tables = {name: entry | _each(drawn) for name, entry in shared["tables"].items()}
+        return outputs | {
+            "tables": outputs["tables"] | tables,
+            "figures": outputs["figures"] | figures,
+        }
+
+    def fit_figures(self, variant: str) -> dict[str, str]:
+        """The shared figures that a variant gets, each with its name in the results."""
+        wanted = self.variants[variant].get("figures", [])
+        return {figure: f"{figure}_{{experiment}}_{variant}" for figure in wanted}
 
     @cached_property
     def sources(self) -> dict[str, dict[str, str]]:
@@ -161,6 +185,10 @@ class Study:
             for e, v in self.fitted()
             if e in experiments and v in variants
         }
+
+
+def _each(variants: list[str]) -> Settings:
+    return {"each": "variant", "variants": variants}
 
 
 def _checksum(path: Path) -> str:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from conflab.engine import paths
-from conflab.engine.code import defines
 from conflab.engine.outputs import Output, figures_of, tables_of
-from conflab.engine.planned import Planned
+from conflab.engine.planned import VARIANT, Planned
 from conflab.engine.settings import Settings
 from conflab.engine.study import Study
 from conflab.errors import InputError, suggestion
@@ -72,20 +71,21 @@ def _trial_jobs(study: Study, experiment: str) -> Iterator[Planned]:
 def _fitting_jobs(study: Study, experiment: str, variant: str) -> Iterator[Planned]:
     labels, own = {"experiment": experiment, "variant": variant}, study.variants[variant]
     here, family = {"study": study.subfolder} | labels, _family(study, variant)
-    loads, trials = [family["module"]], _filled(here, trials=paths.TRIALS)
-    shared, tables = _shared_tables(study, variant), _model_tables(study, experiment, variant)
-    if shared:
-        settings: Settings = {"function": f"{family['module']}:tabulate_shared"}
-        made = {"model_tables": paths.SHARED_TABLES}
+    loads, trials = [_module(family)], _filled(here, trials=paths.TRIALS)
+    lookups = _lookups(study, experiment, variant)
+    if "tabulate_shared" in lookups:
+        settings: Settings = {"source": own["family"]}
+        made = {"lookups": paths.SHARED_LOOKUPS}
         yield Planned("tabulate_shared", {"family": own["family"]}, settings, {}, made, loads)
-    if tables != shared:
-        inputs, made = {"shared_tables": shared} | trials, {"model_tables": paths.MODEL_TABLES}
+    if "tabulate" in lookups:
+        shared = [path for step, path in lookups.items() if step == "tabulate_shared"]
+        inputs, made = {"shared_lookups": shared} | trials, {"lookups": paths.LOOKUPS}
         yield Planned("tabulate", here, {"family": family}, inputs, made, loads)
 
     fitting = {"family": family, "search": own.get("search", {}), "seed": study.seed}
     fitting |= {"study": study.name} | labels
     settings = fitting | {"profile": own.get("profile", False), "folds": own.get("folds", 0)}
-    inputs, fits = {"model_tables": tables} | trials, _filled(here, fits=paths.FITS)
+    inputs, fits = {"lookups": list(lookups.values())} | trials, _filled(here, fits=paths.FITS)
     yield Planned("fit", here, settings, inputs, {"fits": paths.FITS}, loads)
 
     reference = own.get("reference")
@@ -122,25 +122,24 @@ def _declared(step: str, name: str, output: Output, made: dict[str, str]) -> Pla
     if entry.get("seeded"):
         settings |= {"seed": study.seed, "study": study.name, "name": name}
     if entry.get("models"):
-        inputs["model_tables"] = _model_tables(study, **scope)
+        inputs["lookups"] = list(_lookups(study, **scope).values())
         settings["family"] = family = _family(study, scope["variant"])
-        loads.append(family["module"])
+        loads += [VARIANT, _module(family)]
     return Planned(step, {"study": study.subfolder, step: name}, settings, inputs, made, loads)
 
 
-def _shared_tables(study: Study, variant: str) -> list[str]:
-    """The cached tables that a variant's family has for all experiments, if any."""
-    family = study.variants[variant]["family"]
-    there = defines(f"conflab.{family}", "tabulate_shared")
-    return [paths.SHARED_TABLES.format(family=family)] if there else []
+def _lookups(study: Study, experiment: str, variant: str) -> dict[str, str]:
+    """The files from which a variant's models are built, by the step that makes each.
 
-
-def _model_tables(study: Study, experiment: str, variant: str) -> list[str]:
-    """The cached tables from which a variant's models are built, if any."""
-    if defines(_family(study, variant)["module"], "tabulate"):
-        here = {"study": study.subfolder, "experiment": experiment, "variant": variant}
-        return [paths.MODEL_TABLES.format(**here)]
-    return _shared_tables(study, variant)
+    Only a family's code tells which steps it needs, and planning does not run that code. So both
+    are planned, and may save nothing, unless a lab's settings list them under `precomputes`.
+    """
+    own, here = study.variants[variant], {"experiment": experiment, "variant": variant}
+    files = {
+        "tabulate_shared": paths.SHARED_LOOKUPS.format(family=own["family"]),
+        "tabulate": paths.LOOKUPS.format(study=study.subfolder, **here),
+    }
+    return {step: files[step] for step in own.get("precomputes", files)}
 
 
 def _checksums(study: Study, experiment: str) -> Settings:
@@ -149,9 +148,13 @@ def _checksums(study: Study, experiment: str) -> Settings:
 
 
 def _family(study: Study, variant: str) -> Settings:
-    settings = study.variants[variant]
-    module = f"conflab.{settings['family']}"
-    return {"module": module, "models": settings["models"], "options": settings.get("options", {})}
+    own = study.variants[variant]
+    optional = {key: own.get(key, {}) for key in ("options", "coding")}
+    return {"source": own["family"], "models": own["models"], **optional}
+
+
+def _module(family: Settings) -> str:
+    return f"conflab.{family['source']}"
 
 
 def _require_models(study: Study, variant: str, key: str, names: list[str]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from conflab.fitting.estimate import Estimate, Estimator
-from conflab.models.base import Model, Trials
+from conflab.models.base import Model, Trials, trial_count
 from conflab.seeds import stable_rng, stable_seed
 
 
@@ -16,7 +16,7 @@ def cross_validated_log_likelihood(
 
     All models share the folds, and no fold starts from the fit to all trials.
     """
-    count = len(next(iter(trials.values())))
+    count = trial_count(trials)
     fold_of = stable_rng(seed, "folds").permutation(count) % folds
     totals = dict.fromkeys(models, 0.0)
     for fold in np.unique(fold_of):

@@ -13,7 +13,7 @@ from conflab.fitting.estimate import Estimate, Estimator, MaximumLikelihood
 from conflab.fitting.profile import profile_interval
 from conflab.fitting.progress import with_progress
 from conflab.fitting.search import Scale, Search
-from conflab.models.base import CannotFit, Model, Trials
+from conflab.models.base import CannotFit, Model, Trials, trial_count
 from conflab.seeds import stable_seed
 
 COLUMNS = (
@@ -36,9 +36,6 @@ class Fitter:
     prepare: Callable[[Trials], Trials] = dict
 
     def __post_init__(self) -> None:
-        # Once glibc has freed a large block, it keeps smaller ones for reuse (mallopt(3)). Else a
-        # fit can spend a fifth of its time getting the likelihood's arrays back from the kernel.
-        np.empty(2**21)
         known = dict.fromkeys(name for model in self.models.values() for name in model.names)
         for name in () if isinstance(self.profile, bool) else self.profile:
             if name not in known:
@@ -58,7 +55,7 @@ class Fitter:
 
     def fit(self, trials: Trials, seed: int) -> list[Record]:
         """A record for each model. One that cannot be fitted has the reason under `failure`."""
-        count = len(next(iter(trials.values())))
+        count = trial_count(trials)
         models = {name: m for name, m in self.models.items() if count > len(m.parameters)}
         estimates = self.estimator(models, trials, seed)
         fitted = {name: models[name] for name in models if isinstance(estimates[name], Estimate)}

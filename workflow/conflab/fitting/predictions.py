@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.fitting.participants import by_participant
-from conflab.models.base import Trials
+from conflab.models.base import Model, Trials
 
 
 class Fitted(NamedTuple):
@@ -30,3 +30,9 @@ def fitted_people(
 def fitted_trials(trials: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
     """The trials of those whom any model fitted."""
     return trials[trials["participant"].isin(fits.dropna(subset="log_likelihood")["participant"])]
+
+
+def simulated(model: Model, person: Fitted, replicates: int, rng: np.random.Generator) -> Trials:
+    """A participant's trials several times over, with the fitted model's responses to them."""
+    design = {name: np.concatenate([column] * replicates) for name, column in person.trials.items()}
+    return {**design, **model.simulate(person.values, design, rng)}

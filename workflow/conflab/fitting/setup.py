@@ -1,30 +1,23 @@
-"""The models, the fitter and the seeds that a job's settings describe."""
+"""The fitter and the seeds that a job's settings describe."""
 
-import importlib
-from collections.abc import Mapping
+import numpy as np
 
 from conflab.engine.settings import Settings
 from conflab.fitting.estimate import MaximumLikelihood
 from conflab.fitting.participants import Fitter
-from conflab.models.base import Model, Trials
+from conflab.fitting.variant import Variant
+from conflab.models.family import Lookups
 from conflab.seeds import stable_seed
 
 LABELS = ("study", "experiment", "variant")
 
 
-def build_models(settings: Settings, tables: Trials | None) -> Mapping[str, Model]:
-    family = settings["family"]
-    options = family["options"] | ({} if tables is None else {"tables": tables})
-    return importlib.import_module(family["module"]).build(family["models"], **options)
-
-
-def build_fitter(settings: Settings, tables: Trials | None) -> Fitter:
-    family = importlib.import_module(settings["family"]["module"])
-    estimator = getattr(family, "estimate", None) or MaximumLikelihood(**settings["search"])
+def build_fitter(settings: Settings, lookups: Lookups | None) -> Fitter:
+    _keep_freed_memory()
+    models = Variant(settings["family"], lookups)
+    estimator = models.family.estimate or MaximumLikelihood(**settings["search"])
     extras = settings.get("profile", False), settings.get("folds", 0)
-    return Fitter(
-        build_models(settings, tables), estimator, *extras, getattr(family, "prepare", dict)
-    )
+    return Fitter(models, estimator, *extras, models.prepare)
 
 
 def fit_name(settings: Settings) -> str:
@@ -33,3 +26,11 @@ def fit_name(settings: Settings) -> str:
 
 def fit_seed(settings: Settings, *purpose: str) -> int:
     return stable_seed(settings["seed"], *(settings[label] for label in LABELS), *purpose)
+
+
+def _keep_freed_memory() -> None:
+    """Free one large block, after which glibc keeps smaller ones for reuse (see mallopt(3)).
+
+    Otherwise a fit can spend a fifth of its time getting its arrays back from the kernel.
+    """
+    np.empty(2**21)

@@ -15,7 +15,6 @@ from typing import Any
 from conflab.engine.code import load_function
 from conflab.engine.planned import ON_TABLES, WRITERS
 from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_HEADING, LOG_PREFIX, InputError
-from conflab.jobs import numba_cache
 from conflab.jobs.job import Job
 from conflab.jobs.recording import recorded
 
@@ -51,8 +50,6 @@ def _run_step(recipe: dict[str, Any], files: dict[str, Any]) -> None:
         untracked=files["untracked"],
         code=recipe.get("code", {}),
     )
-    if "numba" in job.code:
-        numba_cache.make_safe()
     # A batch has no record: the job that gathers the batches writes the one record of them all.
     part = recipe.get("part", "run")
     record = nullcontext() if part == "batch" else recorded(job, recipe, files["wildcards"])

@@ -51,8 +51,8 @@ def _read(job: Job, name: str, paths: list[Path]) -> Any:
         for path, sha256 in job.settings["checksums"].items():
             verify(Path(path), sha256, "Delete it, and the next run will fetch it again.")
         return paths
-    if paths[0].suffix == ".npz":
-        return load_arrays(paths[0])
+    if paths[0].suffix == ".npy":
+        return {key: array for path in paths for key, array in load_arrays(path).items()}
     return stack(map(_table, paths))
 
 

@@ -2,6 +2,8 @@
 
 import importlib
 from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import pandas as pd
@@ -33,7 +35,7 @@ class InMemory:
         job = self.makers[path]
         found = {name: list(map(self.result, paths)) for name, paths in job.inputs.items() if paths}
         inputs = {
-            n: stack(own) if isinstance(own[0], pd.DataFrame) else own[0]
+            n: stack(own) if isinstance(own[0], pd.DataFrame) else reduce(or_, own)
             for n, own in found.items()
         }
         step = importlib.import_module(f"conflab.steps.{job.step}")

@@ -110,9 +110,6 @@ def arguments(trials: pd.DataFrame, study: Settings) -> Settings:
 def outputs(needs: dict[str, str], settings: Settings) -> Settings:
     """The entries of outputs.yaml whose `analysis` can be run."""
     possible = {name for name, lacking in needs.items() if not lacking}
-    for fit in settings["fits"].values():
-        possible |= {"fits", *(["recovery"] if fit["recovery"]["replicates"] else [])}
-        possible |= {"comparison"} if len(fit["models"]) > 1 else set()
     phrases = _phrases(settings["arguments"])
     made: Settings = {"title": settings["name"]}
     for kind, entries in read_yaml(OUTPUTS).items():

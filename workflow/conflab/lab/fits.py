@@ -1,67 +1,117 @@
-"""The models that a lab's study file asks for, as the common settings of a fit."""
+"""Which families a lab's trials allow, and the fits that its study file asks of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError, suggestion
-from conflab.models.alternatives.rules import RULES
-from conflab.trials.options import PREFIX, typical_lead
-
-# A rule with a weight of its own needs continuous confidence, and is fitted only when asked for.
-PLAIN_RULES = [name for name, rule in RULES.items() if not rule.towards]
-OBSERVERS = ("ideal", "bias", "noise", "bias_noise", "constant_shift", "no_shift")
-# Without a lapse, one slip on an easy trial inflates the noise. Fitting one costs much precision.
-ASSUMED_LAPSE = 0.01
-RECOVERY = {"participants": 5, "replicates": 1}
+from conflab.fitting.coding import Coding, coded
+from conflab.lab.model_columns import REMEDIES, available_columns, most_answers
+from conflab.lab.study_file import with_model_keys
+from conflab.models.family import Family, load_family
+from conflab.models.offer import Defaults, Design, Offer, Settings
+from conflab.models.registry import FAMILIES
 
 
-def fit_settings(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, Any]:
-    """The study's `fits`: one variant, or none."""
-    asked = study.get("models", {})
-    recovery = RECOVERY | asked.get("recovery", {})
-    if "dual_decision" in study:
-        fit: dict[str, Any] = {
-            "family": "lab.dual_models",
-            "models": _names(asked, OBSERVERS, OBSERVERS),
-            "options": {"lapse": study["dual_decision"].get("lapse", ASSUMED_LAPSE)},
-            "search": {"random_starts": 0, "borrowed_starts": 1},
-            "seconds_per_participant": 0.3,
-        }
-        reference = "ideal" if "ideal" in fit["models"] else None
-        return {"dual_decision": fit | {"reference": reference, "recovery": recovery}}
-    if "options" not in study:
-        return {}
-    stimuli = trials.filter(like=PREFIX).rename(columns=lambda name: name.removeprefix(PREFIX))
-    ratings = int(stimuli["report"].max()) if stimuli["report"].max() > 1 else 0
-    if trials["confidence"].nunique() < 2:
-        raise InputError("Confidence never varies, so no rule can be fitted. Remove 'options'.")
-    known = PLAIN_RULES if ratings else list(RULES)
-    fit = {
-        "family": "lab.option_models",
-        "models": _names(asked, _distinguishable(stimuli["alternatives"], bool(ratings)), known),
-        "options": {"unit": typical_lead(stimuli), "ratings": ratings},
-        "search": {"random_starts": 0, "borrowed_starts": 2},
-        "seconds_per_participant": 2,
+@dataclass(frozen=True)
+class Candidate:
+    """A family as these trials allow it. If it `needs` anything, it cannot be fitted."""
+
+    family: Family
+    needs: str = ""
+    defaults: Defaults = field(default_factory=Defaults)
+    coding: Coding = field(default_factory=dict)
+
+    def needs_of(self, model: str) -> str:
+        return self.needs or self.defaults.unsuited.get(model, "")
+
+
+def registered() -> dict[str, Family]:
+    return {variant: load_family(source) for variant, source in FAMILIES.items()}
+
+
+def plan_fits(
+    trials: pd.DataFrame, study: Settings, families: Mapping[str, Family]
+) -> tuple[dict[str, Settings], list[dict[str, str]]]:
+    """The study's `fits`, and a row of the table `analyses` for each family."""
+    offers = {variant: family.offer for variant, family in families.items() if family.offer}
+    study = with_model_keys(study, {k: v for own in offers.values() for k, v in own.keys.items()})
+    columns, asked = available_columns(trials, study), study.get("models", {})
+    candidates = {
+        variant: _candidate(families[variant], offer, columns, trials, study)
+        for variant, offer in offers.items()
     }
-    return {"trial_level": fit | {"recovery": recovery}}
+    named = [_resolve(name, candidates) for name in asked.get("names", ())]
+    fits: dict[str, Settings] = {}
+    rows = []
+    for variant, own in candidates.items():
+        models = [name for its, name in named if its == variant] if named else own.defaults.models
+        if models:
+            fits[variant] = _fit(own, list(dict.fromkeys(models)), asked, offers[variant])
+        status, needs = "run" if models else "not run", own.needs
+        if not (models or needs):
+            suited = ", ".join(name for name in own.family.models if not own.needs_of(name))
+            status, needs = "on offer", f"any of these under 'models.names': {suited}"
+        rows.append({"analysis": own.family.title, "status": status, "needs": needs})
+    if asked and not fits:
+        raise InputError(
+            "'models' has settings, but no model is fitted to these trials unless it is named. "
+            "Add 'models.names', or remove 'models'."
+        )
+    return fits, rows
 
 
-def _distinguishable(alternatives: pd.Series, ordinal: bool) -> list[str]:
-    """Some rules differ only in how they change with the number of options."""
-    counts = np.unique(alternatives.dropna())
-    if counts.max() == 2:
-        return ["max"] if ordinal else ["max", "entropy", "ratio"]
-    same_as_max = ("average_residual", "contrast") if len(counts) == 1 else ()
-    return [rule for rule in PLAIN_RULES if rule not in same_as_max]
+def _candidate(
+    family: Family, offer: Offer, columns: Coding, trials: pd.DataFrame, study: Settings
+) -> Candidate:
+    lacking = [REMEDIES.get(c, f"the column '{c}'") for c in offer.needs if c not in columns]
+    if lacking:
+        return Candidate(family, "; ".join(dict.fromkeys(lacking)))
+    coding = {name: columns[name] for name in (*offer.needs, *offer.uses) if name in columns}
+    table = {name: trials[name].to_numpy() for name in trials}
+    complete = coded(table, coding)
+    if not len(complete["participant"]):
+        return Candidate(family, f"a trial with a value in each of {', '.join(coding)}")
+    counts = {name: how.get("bins") or len(how.get("values", ())) for name, how in coding.items()}
+    design = Design(complete, counts, most_answers(trials), table, study)
+    if needs := offer.lacks(design):
+        return Candidate(family, needs)
+    return Candidate(family, "", offer.defaults(design), coding)
 
 
-def _names(asked: Mapping[str, Any], usual: Sequence[str], known: Sequence[str]) -> list[str]:
-    for name in asked.get("names", ()):
-        if name not in known:
-            raise InputError(
-                f"'models.names': there is no model '{name}'. {suggestion(name, known)}"
+def _resolve(name: str, candidates: Mapping[str, Candidate]) -> tuple[str, str]:
+    """The variant and the model that a name stands for. `variant.model` names both."""
+    known = [(variant, m) for variant, own in candidates.items() for m in own.family.models]
+    meant = [pair for pair in known if name in (pair[1], ".".join(pair))]
+    suited = [(v, model) for v, model in known if not candidates[v].needs_of(model)]
+    match [pair for pair in meant if pair in suited]:
+        case [pair]:
+            return pair
+        case [] if meant:
+            variant, model = meant[0]
+            problem = (
+                f"'{name}' needs {candidates[variant].needs_of(model)}. Add that, or remove it."
             )
-    return list(asked.get("names", usual))
+        case []:
+            problem = (
+                f"there is no model '{name}'. {suggestion(name, [m for _, m in suited or known])}"
+            )
+        case several:
+            problem = (
+                f"several families have '{name}'. Write {' or '.join(map('.'.join, several))}."
+            )
+    raise InputError(f"'models.names': {problem}")
+
+
+def _fit(candidate: Candidate, models: list[str], asked: Settings, offer: Offer) -> Settings:
+    family = candidate.family
+    fit: dict[str, Any] = asdict(candidate.defaults) | {"family": family.source, "models": models}
+    del fit["unsuited"]
+    fit["options"] |= {key: asked[key] for key in offer.keys if key in asked}
+    fit["recovery"] |= asked.get("recovery", {})
+    fit["reference"] = fit["reference"] if fit["reference"] in models else None
+    steps = {"tabulate_shared": family.tabulate_shared, "tabulate": family.tabulate}
+    fit["precomputes"] = [step for step, function in steps.items() if function]
+    return fit | {"coding": candidate.coding}

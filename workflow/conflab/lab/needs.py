@@ -27,8 +27,6 @@ ANALYSES = {
     "dominance": "the dominance tests",
     "context": "the context test",
     "patterns": "the 13 patterns",
-    "options": "the multi-alternative rules",
-    "dual_decision": "the dual-decision observers",
 }
 # Its cost grows with the cube of this.
 MOST_MIXED_MODEL_CELLS = 64
@@ -85,8 +83,6 @@ def unmet_needs(trials: pd.DataFrame, study: Mapping[str, Any]) -> dict[str, str
         "dominance": two_stimuli,
         "context": two_stimuli | blocks,
         "patterns": {"at least 2 participants": trials["participant"].nunique() > 1},
-        "options": {"the key 'options', with each option's value or position": "options" in study},
-        "dual_decision": {"the key 'dual_decision', for that task": "dual_decision" in study},
     }
     return {name: "; ".join(n for n, met in own.items() if not met) for name, own in needs.items()}
 

@@ -17,13 +17,17 @@ tables:
       dominance: dominance
       context: context
       patterns: patterns
-    settings: {needs: arguments.needs, strata: arguments.strata, difficulty: arguments.difficulty}
+    settings:
+      needs: arguments.needs
+      families: arguments.families
+      strata: arguments.strata
+      difficulty: arguments.difficulty
     caption: The sentences that open this report.
   analyses:
     analysis: descriptives
     make: tables.overview:analyses
     from: &all {trials: *trials}
-    settings: {needs: arguments.needs}
+    settings: {needs: arguments.needs, families: arguments.families}
     show: true
     caption: Each analysis that conflab offers, and what it needs if it was not run.
   accounting:
@@ -281,18 +285,3 @@ figures:
     caption: >-
       Each pattern's mean across participants and its 95% interval, both divided by the SD across
       participants. Positive values agree with the pattern.
-  model_comparison:
-    analysis: comparison
-    make: figures.models:comparison
-    from: {table: comparison}
-    caption: >-
-      AIC summed over participants, less the reference model's, with 95% intervals (a); lower
-      is better. How many participants each model fits best (b).
-  recovery:
-    analysis: recovery
-    make: figures.models:recovery
-    from: {shares: model_recovery, refits: recovery_fits}
-    caption: >-
-      Fitted participants were simulated on their own trials and fitted again. Estimates against true
-      values under the generating model, and in the last panel how often each model wins, if several
-      were fitted.

@@ -10,7 +10,7 @@ from conflab.engine.settings import Settings
 from conflab.errors import InputError
 from conflab.lab.analysis_settings import anovas, arguments, outputs
 from conflab.lab.design import check_design
-from conflab.lab.fits import fit_settings
+from conflab.lab.fits import plan_fits, registered
 from conflab.lab.names import EXPERIMENT
 from conflab.lab.needs import unmet_needs
 from conflab.lab.reader import READ_KEYS, read
@@ -61,6 +61,7 @@ def prepare(
     if len(trials) < len(found.trials):
         check_design(trials, study, f"{place}, after the rules under 'exclude'")
     needs = unmet_needs(trials, study)
+    fits, families = plan_fits(trials, study, registered())
     experiment = {"reading": reading, "exclude": exclude}
     experiment |= {key: study[key] for key in ["confidence_scale"] if key in study}
     settings = {
@@ -69,10 +70,10 @@ def prepare(
         "simulated": study.get("simulated", False),
         "experiments": {EXPERIMENT: experiment},
         "analyses": {} if needs["anova"] else anovas(trials, study),
-        "fits": fit_settings(trials, study),
+        "fits": fits,
         "largest_sample": int(found.trials["participant"].nunique()),
     }
-    settings["arguments"] = arguments(trials, study) | {"needs": needs}
+    settings["arguments"] = arguments(trials, study) | {"needs": needs, "families": families}
     settings["outputs"] = outputs(needs, settings)
     return Prepared(settings, found.trials, cleaned, needs, found.left_out, found.aborted_files)
 

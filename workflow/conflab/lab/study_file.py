@@ -113,9 +113,18 @@ def checked(settings: Mapping[str, Any]) -> Settings:
         raise InputError(f"There are {len(factors)} factors, and the limit is {MOST_FACTORS}.")
     if "options" in study:
         _check_options(study["options"], study)
-    elif "models" in study and "dual_decision" not in study:
-        raise InputError("'models' needs 'options' or 'dual_decision'. Add one, or remove it.")
     return study
+
+
+def with_model_keys(study: Mapping[str, Any], keys: Mapping[str, Any]) -> Settings:
+    """The study with its section `models` checked, given the schemas of the families' own keys."""
+    common = read_yaml(SCHEMAS / "study_analyses.schema.yaml")["properties"]["models"]["properties"]
+    schema = {
+        "properties": {"models": {"properties": common | keys, "additionalProperties": False}}
+    }
+    section = _typed({"models": study.get("models", {})}, schema)
+    _check_schema(section, schema)
+    return {**study, **section}
 
 
 def name_is_taken(name: str) -> bool:

@@ -6,6 +6,12 @@ from conflab.lab.reading.ledger import REASONS
 from conflab.lab.tables.overview import missing
 from conflab.review.sentences import counted
 
+FAMILY_LINES = {
+    "run": "Fits {analysis}.",
+    "on offer": "Can fit {analysis}, given {needs}.",
+    "not run": "Skips {analysis}. Needs: {needs}.",
+}
+
 
 def summary(prepared: Prepared) -> str:
     settings, read, trials = prepared.settings, prepared.all_trials, prepared.cleaned.trials
@@ -35,4 +41,6 @@ def summary(prepared: Prepared) -> str:
         f"Runs: {'; '.join(ANALYSES[n] for n, need in prepared.needs.items() if not need)}."
     )
     lines += [f"Skips {ANALYSES[n]}. Needs: {need}." for n, need in prepared.needs.items() if need]
+    for family in settings["arguments"]["families"]:
+        lines.append(FAMILY_LINES[family["status"]].format(**family))
     return "\n".join(lines)

@@ -19,6 +19,10 @@ class CannotFit(Exception):
     """This participant's trials cannot be fitted. The reason is recorded and the others go on."""
 
 
+def trial_count(trials: Trials) -> int:
+    return len(next(iter(trials.values())))
+
+
 def require_known(kind: str, name: str, known: Collection[str]) -> None:
     """Refuse a misspelt name among a fit's settings."""
     if name not in known:

@@ -34,13 +34,20 @@ def criterion_differences(
     panel.describe(x=f"Summed {criterion.upper()} minus that of\n{reference} (95% CI)")
 
 
-def model_bars(panel: Panel, comparison: pd.DataFrame, column: str, label: str) -> None:
+def model_bars(
+    panel: Panel,
+    comparison: pd.DataFrame,
+    column: str,
+    label: str,
+    colour: Lookup = style.model_colour,
+    name: Lookup = style.display_name,
+) -> None:
     """One column of the comparison by AIC, such as `winners` or `protected_exceedance`."""
     rows = where(comparison, criterion="aic")
     if len(rows) == 1:
         panel.note(style.ONE_MODEL)
         return
-    names, colours = rows["model"].map(style.display_name), rows["model"].map(style.model_colour)
+    names, colours = rows["model"].map(name), rows["model"].map(colour)
     panel.named_bars(column, list(names), rows[column], color=list(colours))
     panel.axes.locator_params(axis="x", integer=column == "winners", nbins=5)
     panel.describe(x=label)

@@ -1,8 +1,9 @@
 """Parameter and model recovery, for any family of models."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from math import ceil
 from textwrap import fill
+from typing import Any
 
 import pandas as pd
 from matplotlib import colormaps
@@ -15,6 +16,8 @@ from conflab.plots.sheet import Sheet
 ROW_INCHES = 1.85
 # Up to this many models, a matrix needs no more room than one parameter does.
 FEW_MODELS = 2
+# From a model's name to its colour, marker and label.
+Look = Callable[[str], dict[str, Any]]
 
 
 def recovery_sheet(
@@ -22,6 +25,7 @@ def recovery_sheet(
     confusion: pd.DataFrame,
     parameters: Mapping[str, str],
     log_scaled: Collection[str] = (),
+    look: Look = style.model_look,
 ) -> Sheet:
     """A panel for each of `parameters` (name: title), then each experiment's confusion matrix."""
     shown = [name for name in parameters if f"true_{name}" in refits]
@@ -40,9 +44,13 @@ def recovery_sheet(
     sheet.drop(sheet.panels[cells : rows * columns])
     sheet.letter()
     for panel, name in zip(sheet.panels, shown, strict=False):
-        recovered_parameter(panel, refits, name, parameters[name], log_scale=name in log_scaled)
+        recovered_parameter(
+            panel, refits, name, parameters[name], log_scale=name in log_scaled, look=look
+        )
     for panel, (experiment, own) in zip(sheet.panels[len(shown) :], matrices.items(), strict=True):
-        _confusion_matrix(panel, own, f"Experiment {experiment}" if several else "Model recovery")
+        _confusion_matrix(
+            panel, own, f"Experiment {experiment}" if several else "Model recovery", look
+        )
     for panel in sheet.panels[len(shown) + 1 :]:
         panel.axes.set_ylabel("")
         panel.axes.tick_params(labelleft=False)
@@ -51,7 +59,13 @@ def recovery_sheet(
 
 
 def recovered_parameter(
-    panel: Panel, refits: pd.DataFrame, parameter: str, title: str, *, log_scale: bool = False
+    panel: Panel,
+    refits: pd.DataFrame,
+    parameter: str,
+    title: str,
+    *,
+    log_scale: bool = False,
+    look: Look = style.model_look,
 ) -> None:
     """Estimates against true values, each under the model that generated the data."""
     own = refits[refits["model"] == refits["generating_model"]].dropna(subset=parameter)
@@ -59,8 +73,8 @@ def recovered_parameter(
         panel.note(f"{title}:\nnot recovered")
         return
     for model, rows in own.groupby("model", sort=False):
-        look = style.model_look(model) | {"alpha": 0.8, "markersize": 4}
-        panel.points(model, rows[f"true_{parameter}"], rows[parameter], **look)
+        own_look = look(model) | {"alpha": 0.8, "markersize": 4}
+        panel.points(model, rows[f"true_{parameter}"], rows[parameter], **own_look)
     if log_scale:
         panel.log_scale("x", "y")
     else:
@@ -69,7 +83,7 @@ def recovered_parameter(
     panel.describe("True value", "Estimate", title)
 
 
-def _confusion_matrix(panel: Panel, recovery: pd.DataFrame, title: str) -> None:
+def _confusion_matrix(panel: Panel, recovery: pd.DataFrame, title: str, look: Look) -> None:
     """The share of simulated data sets that each model wins, in percent."""
     if recovery.empty:
         panel.note("No data set could\nbe fitted again")
@@ -79,10 +93,10 @@ def _confusion_matrix(panel: Panel, recovery: pd.DataFrame, title: str) -> None:
         return
     truth, best, shares = (recovery[name] for name in ("generating_model", "model", "share"))
     panel.record("share", x=best.to_numpy(), y=truth.to_numpy(), value=shares)
-    columns = [fill(style.display_name(model), 10) for model in best]
+    columns = [fill(look(model)["label"], 10) for model in best]
     texts = [f"{100 * share:.0f}" for share in shares]
     colours = colormaps["Greys"](0.08 + 0.8 * shares.to_numpy(float))
-    text_grid(panel, truth.map(style.display_name), columns, texts, colours)
+    text_grid(panel, [look(model)["label"] for model in truth], columns, texts, colours)
     panel.describe(
         "Best by AIC (%)", "Generating model", f"{title}\n{recovery['n'].min()} sets a row"
     )

@@ -10,8 +10,9 @@ import pandas as pd
 
 from conflab.stats.m_ratio import joint_m_ratio
 from conflab.stats.meta_d import fit_meta_d, type_1
-from conflab.stats.strata import has_two_answers, quantile_bins, stratify
+from conflab.stats.strata import has_two_answers, stratify
 from conflab.stats.zroc import zroc_slope
+from conflab.tables import quantile_bins
 
 # A scale with more steps than this is cut into bins. Eleven, so that 0 to 10 stays as it is.
 MOST_RATINGS = 11
@@ -27,18 +28,24 @@ CUT_RATING = "confidence:rating"
 Faults = dict[str, np.ndarray]
 
 
+def rating_steps(trials: pd.DataFrame, scale: Sequence[float]) -> np.ndarray | None:
+    """The values that a rating can have, or None for a slider that is yet to be cut."""
+    if CUT_RATING in trials:
+        return np.arange(max(trials[CUT_RATING].max(), 2)) + 1
+    used, (low, high) = np.sort(trials["confidence"].dropna().unique()), scale
+    if not np.any(np.append(used, scale) % 1) and 1 <= high - low < MOST_RATINGS:
+        return np.arange(low, high + 1)
+    return used if len(used) <= MOST_RATINGS else None
+
+
 def rating_levels(trials: pd.DataFrame, scale: Sequence[float], bins: int = BINS) -> pd.Series:
     """Confidence as a category from 0. A finer scale is cut at each participant's quantiles."""
-    confidence, (low, high) = trials["confidence"], scale
-    used = np.sort(confidence.dropna().unique())
-    if CUT_RATING in trials:
-        level, count = trials[CUT_RATING] - 1, max(int(trials[CUT_RATING].max()), 2)
-    elif not np.any(np.append(used, scale) % 1) and 1 <= high - low < MOST_RATINGS:
-        level, count = confidence - low, int(high - low) + 1
-    elif len(used) <= MOST_RATINGS:
-        level, count = confidence.rank(method="dense") - 1, max(len(used), 2)
+    ratings = trials.get(CUT_RATING, trials["confidence"])
+    if (steps := rating_steps(trials, scale)) is None:
+        level, count = quantile_bins(ratings, trials["participant"], bins), bins
     else:
-        level, count = quantile_bins(confidence, trials["participant"], bins), bins
+        level = ratings.map(dict(zip(steps, np.arange(len(steps), dtype=float), strict=True)))
+        count = max(len(steps), 2)
     return pd.Series(pd.Categorical(level, np.arange(count, dtype=float)), trials.index)
 
 

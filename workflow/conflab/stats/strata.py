@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from conflab.tables import quantile_bins
+
 # Levels stay apart if there are few enough, with this many trials each on average.
 MOST_LEVELS, FEWEST_IN_A_LEVEL = 24, 10
 # Otherwise neighbours are merged into bins of this many trials or more.
@@ -66,14 +68,6 @@ def stratify(
         cell = trials.groupby(conditions, dropna=False).ngroup()
         strata = _split(strata, _accuracy_of_others(trials, cell) + 1e-9 * cell.to_numpy())
     return strata
-
-
-def quantile_bins(
-    values: pd.Series, group: pd.Series | np.ndarray, bins: int | np.ndarray
-) -> pd.Series:
-    """Bins from 0, of about equal size within each group. Equal values stay together."""
-    own = values.groupby(group)
-    return (own.rank() - 0.5) * bins // own.transform("count")
 
 
 def _coarse(values: pd.Series) -> pd.Series:

@@ -4,17 +4,17 @@ import pandas as pd
 
 from conflab.engine.settings import Settings
 from conflab.fitting.setup import build_fitter, fit_name, fit_seed
-from conflab.models.base import Trials
+from conflab.models.family import Lookups
 from conflab.tables import Tables, leading
 
 
 def run(
     settings: Settings,
     trials: pd.DataFrame,
-    model_tables: Trials | None = None,
+    lookups: Lookups | None = None,
     batches: pd.DataFrame | None = None,
 ) -> Tables:
-    fits = batch(settings, trials, model_tables) if batches is None else batches
+    fits = batch(settings, trials, lookups) if batches is None else batches
     fits = fits.assign(variant=settings["variant"])
     return {"fits": leading(fits, "participant", "model", "variant")}
 
@@ -24,8 +24,6 @@ def split(settings: Settings, trials: pd.DataFrame) -> Tables:
     return {"trials": trials}
 
 
-def batch(
-    settings: Settings, trials: pd.DataFrame, model_tables: Trials | None = None
-) -> pd.DataFrame:
-    fitter = build_fitter(settings, model_tables)
+def batch(settings: Settings, trials: pd.DataFrame, lookups: Lookups | None = None) -> pd.DataFrame:
+    fitter = build_fitter(settings, lookups)
     return fitter.fit_table(trials, fit_seed(settings), f"Fitting {fit_name(settings)}")

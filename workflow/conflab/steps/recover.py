@@ -4,8 +4,9 @@ import pandas as pd
 
 from conflab.engine.settings import Settings
 from conflab.fitting.recovery import Recovery, model_recovery, parameter_recovery
-from conflab.fitting.setup import build_fitter, build_models, fit_name, fit_seed
-from conflab.models.base import Trials
+from conflab.fitting.setup import build_fitter, fit_name, fit_seed
+from conflab.fitting.variant import Variant
+from conflab.models.family import Lookups
 from conflab.tables import Tables
 
 
@@ -13,14 +14,14 @@ def run(
     settings: Settings,
     trials: pd.DataFrame,
     fits: pd.DataFrame,
-    model_tables: Trials | None = None,
+    lookups: Lookups | None = None,
     batches: pd.DataFrame | None = None,
 ) -> Tables:
     if batches is None:
-        batches = batch(settings, **split(settings, trials, fits), model_tables=model_tables)
+        batches = batch(settings, **split(settings, trials, fits), lookups=lookups)
     tables = {
         "recovery_fits": batches,
-        "parameter_recovery": parameter_recovery(batches, build_models(settings, model_tables)),
+        "parameter_recovery": parameter_recovery(batches, Variant(settings["family"], lookups)),
         "model_recovery": model_recovery(batches),
     }
     return {name: table.assign(simulated=True) for name, table in tables.items()}
@@ -35,8 +36,8 @@ def split(settings: Settings, trials: pd.DataFrame, fits: pd.DataFrame) -> Table
 
 
 def batch(
-    settings: Settings, trials: pd.DataFrame, fits: pd.DataFrame, model_tables: Trials | None = None
+    settings: Settings, trials: pd.DataFrame, fits: pd.DataFrame, lookups: Lookups | None = None
 ) -> pd.DataFrame:
-    fitter, seed = build_fitter(settings, model_tables), fit_seed(settings, "recovery")
+    fitter, seed = build_fitter(settings, lookups), fit_seed(settings, "recovery")
     label = f"Recovering {fit_name(settings)}"
     return Recovery(**settings["recovery"]).refit(fitter, trials, fits, seed, label)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from conflab.engine.code import load_function
+from conflab.engine.planned import VARIANT
 from conflab.engine.settings import Settings
-from conflab.fitting.setup import build_models
 from conflab.jobs.declared import call
-from conflab.models.base import Trials
 from conflab.tables import Tables
 
 
-def run(settings: Settings, model_tables: Trials | None = None, **inputs: Any) -> Tables:
+def run(settings: Settings, lookups: Any = None, **inputs: Any) -> Tables:
     if "family" in settings:
-        inputs["models"] = build_models(settings, model_tables)
+        inputs["models"] = load_function(f"{VARIANT}:Variant")(settings["family"], lookups)
     return {"table": call(settings, inputs)}

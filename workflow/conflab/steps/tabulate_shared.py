@@ -1,9 +1,9 @@
-"""Compute the tables that a model family shares between all experiments."""
+"""Compute the lookups that a model family shares between all experiments, if it has any."""
 
-from conflab.engine.code import load_function
 from conflab.engine.settings import Settings
-from conflab.models.base import Trials
+from conflab.models.family import Lookups, load_family
 
 
-def run(settings: Settings) -> dict[str, Trials]:
-    return {"model_tables": load_function(settings["function"])()}
+def run(settings: Settings) -> dict[str, Lookups]:
+    tabulate = load_family(settings["source"]).tabulate_shared
+    return {"lookups": dict(tabulate()) if tabulate else {}}

@@ -7,7 +7,7 @@ import pandas as pd
 
 from conflab.lab.levels import level_code
 from conflab.stats.evidence import Difference
-from conflab.stats.strata import quantile_bins
+from conflab.tables import quantile_bins
 
 OUTCOMES = {1: "correct", 0: "error"}
 # A task with no right answer has this one outcome.

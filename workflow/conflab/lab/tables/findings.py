@@ -16,6 +16,7 @@ from conflab.trials.options import MOST_CONDITIONS
 def findings(
     trials: pd.DataFrame,
     needs: dict[str, str],
+    families: list[dict[str, str]],
     strata: str,
     difficulty: dict[str, Any] | None,
     **tables: pd.DataFrame,
@@ -50,7 +51,10 @@ def findings(
     describers = {"anova": _dropped, "metacognition": _flags, "dominance": _dominance}
     for name, describe in (describers | {"context": _context, "patterns": _patterns}).items():
         sentences += describe(tables[name]) if name in tables else []
-    if skipped := [ANALYSES[name] for name, need in needs.items() if need]:
+    if offered := [own["analysis"] for own in families if own["status"] == "on offer"]:
+        sentences.append(f"These trials also allow {' and '.join(offered)}, under 'models.names'.")
+    skipped = [ANALYSES[name] for name, need in needs.items() if need]
+    if skipped := skipped + [own["analysis"] for own in families if own["status"] == "not run"]:
         sentences.append(f"Not run: {'; '.join(skipped)}. The table Analyses says what each needs.")
     return pd.DataFrame({"finding": sentences})
 

@@ -9,9 +9,12 @@ NOT_COUNTED = ("experiment", "participant", "simulated", "confidence:rating")
 COUNTED_OPTIONS = ("options:alternatives", "options:choice")
 
 
-def analyses(trials: pd.DataFrame, needs: dict[str, str]) -> pd.DataFrame:
-    """`trials` only lends its mark of simulated data."""
+def analyses(
+    trials: pd.DataFrame, needs: dict[str, str], families: list[dict[str, str]]
+) -> pd.DataFrame:
+    """It takes `trials` so that it is marked as simulated if they are."""
     rows = [(ANALYSES[name], "not run" if need else "run", need) for name, need in needs.items()]
+    rows += [(own["analysis"], own["status"], own["needs"]) for own in families]
     return pd.DataFrame(rows, columns=["analysis", "status", "needs"])
 
 

@@ -11,6 +11,7 @@ from conflab.models.alternatives.task import Quadrature
 from conflab.models.base import Parameter, Trials
 
 CENTRE_COLUMNS = tuple(f"centre{number}_{axis}" for number in (1, 2, 3) for axis in "xy")
+COLUMNS = ("cloud_sd", "target_x", "target_y", *CENTRE_COLUMNS)
 # Standard normal nodes along the line from the first centre to the second, and across it. The
 # first posterior changes along that line, so those nodes must resolve the sharpest readout.
 ALONG = np.linspace(-5, 5, 251)
@@ -31,6 +32,10 @@ class CloudTask:
         alternatives = np.isfinite(centres[:, ::2]).sum(axis=1)
         target = (trials["target_x"], trials["target_y"])
         return np.column_stack([alternatives, trials["cloud_sd"], *target, np.nan_to_num(centres)])
+
+    def merits(self, stimuli: np.ndarray) -> np.ndarray:
+        distances = np.linalg.norm(stimuli[:, 4:].reshape(-1, 3, 2) - stimuli[:, None, 2:4], axis=2)
+        return np.where(np.arange(3) < stimuli[:, :1], -distances, -np.inf)
 
     def noise_dimensions(self, alternatives: int) -> int:
         return 2

@@ -5,7 +5,7 @@ rescaled to run from 0 to 1 between two alternatives. On a lapse the choice is u
 report is at either end with probability 0.05 each and otherwise uniform.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy.special import ndtr
@@ -23,9 +23,10 @@ from conflab.models.alternatives.conditions import (
 )
 from conflab.models.alternatives.continuous_kernel import log_likelihood_and_gradient, report_sd
 from conflab.models.alternatives.observer import observe
-from conflab.models.alternatives.rules import RULES, Rule, at_tie, rule_named
+from conflab.models.alternatives.rules import RULES, Rule, about_rules, at_tie, rule_named
+from conflab.models.alternatives.summaries import summaries
 from conflab.models.alternatives.task import Task
-from conflab.models.alternatives.which_task import task_of
+from conflab.models.alternatives.tasks import task_named, task_with
 from conflab.models.base import (
     CannotFit,
     LogLikelihoodAndGradient,
@@ -33,6 +34,7 @@ from conflab.models.base import (
     Parameter,
     Trials,
 )
+from conflab.models.family import Family, Lookups
 
 PRECISION = Parameter("precision", (0.5, 2000), (3, 300), log_scale=True)
 REPORT = (
@@ -58,25 +60,37 @@ def tabulate(
     trials: Trials,
     names: Sequence[str],
     assumed_extra_noise: float = 0,
-    shared: Mapping[str, np.ndarray] | None = None,
+    shared: Lookups | None = None,
 ) -> dict[str, np.ndarray]:
-    task = task_of(trials, assumed_extra_noise)
-    statistics = [rule_named(name).statistic for name in names]
+    name = task_with(trials)
+    task = task_named(name, assumed_extra_noise)
+    statistics = [rule_named(rule).statistic for rule in names]
     tables = tabulate_conditions(task, task.stimuli(trials), statistics, PRECISION, shared)
-    return tables | {"columns": np.array(list(trials))}
+    return tables | {"task": np.array(name)}
 
 
 def build(
-    names: Sequence[str], tables: Mapping[str, np.ndarray], assumed_extra_noise: float = 0
+    names: Sequence[str], tables: Lookups, assumed_extra_noise: float = 0
 ) -> dict[str, "ContinuousModel"]:
-    task = task_of(tables["columns"], assumed_extra_noise)
+    task = task_named(tables["task"].item(), assumed_extra_noise)
     return {name: ContinuousModel(task, rule_named(name), tables) for name in names}
+
+
+FAMILY = Family(
+    title="the multi-alternative rules",
+    models=about_rules(),
+    build=build,
+    tabulate=tabulate,
+    tabulate_shared=tabulate_shared,
+    summaries=summaries,
+    nuisance=("intercept", "lapse", "criterion*"),
+)
 
 
 class ContinuousModel(ModelWithGradient):
     """Trials have the task's columns, `confidence` (0 to 1) and `choice` (3 for any dud)."""
 
-    def __init__(self, task: Task, rule: Rule, tables: Mapping[str, np.ndarray]) -> None:
+    def __init__(self, task: Task, rule: Rule, tables: Lookups) -> None:
         self.task, self.rule, self.table = task, rule, ConditionTable.of(tables, rule.statistic)
         self.parameters = (task.sensory_noise, PRECISION, *REPORT, *[WEIGHT] * bool(rule.towards))
         offset, slope = rule.line_at(2)

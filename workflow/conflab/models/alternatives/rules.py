@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from conflab.models.base import require_known
+from conflab.models.family import About, plain_label
 
 # A statistic takes q, sorted from the largest down along the last axis. It must rise when the
 # largest entry grows at the others' expense, and ignore entries of zero.
@@ -38,6 +39,8 @@ class Rule:
     line: Line = lambda k: (0, 1)
     # With this, a free weight from 0 to 1 moves the rule from `line` to `towards`.
     towards: Line | None = None
+    # Completes the sentence "Confidence is ...".
+    meaning: str = ""
 
     def line_at(self, k: int, weight: float = 0) -> np.ndarray:
         return (1 - weight) * np.array(self.line(k)) + weight * np.array(
@@ -55,15 +58,33 @@ def _lead_over_average(k: int) -> tuple[float, float]:
 
 
 RULES = {
-    "max": Rule(largest),
-    "difference": Rule(gap),
-    "average_residual": Rule(largest, _lead_over_average),
-    "contrast": Rule(largest, lambda k: (-1, k)),
-    "entropy": Rule(negative_entropy, lambda k: (1, 1 / np.log(k))),
-    "ratio": Rule(relative_gap),
+    "max": Rule(largest, meaning="the probability of the chosen option"),
+    "difference": Rule(gap, meaning="the chosen option's lead in probability over the runner-up"),
+    "average_residual": Rule(
+        largest, _lead_over_average, meaning="the chosen option's mean lead over all the others"
+    ),
+    "contrast": Rule(
+        largest, lambda k: (-1, k), meaning="the sum of the chosen option's leads over the others"
+    ),
+    "entropy": Rule(
+        negative_entropy, lambda k: (1, 1 / np.log(k)), meaning="low where the entropy is high"
+    ),
+    "ratio": Rule(relative_gap, meaning="the ratio of the two largest probabilities"),
     # From Max, on the scale that it shares with Average-residual for two alternatives.
-    "weighted_residual": Rule(largest, lambda k: (-1, 2), towards=_lead_over_average),
+    "weighted_residual": Rule(
+        largest,
+        lambda k: (-1, 2),
+        towards=_lead_over_average,
+        meaning="between Max and Average residual, by a fitted weight",
+    ),
 }
+
+
+def about_rules() -> dict[str, About]:
+    return {
+        name: About(plain_label(name), rule.meaning and f"Confidence is {rule.meaning}.")
+        for name, rule in RULES.items()
+    }
 
 
 def rule_named(name: str) -> Rule:

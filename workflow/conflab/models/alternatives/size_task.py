@@ -11,6 +11,7 @@ from conflab.models.alternatives.task import Quadrature
 from conflab.models.base import Parameter, Trials
 from conflab.models.splines import Axis
 
+COLUMNS = ("alternatives", "rival_area", "dud_area")
 # The largest true area, about the largest measurement, in observer SDs. The trapezoid rule at this
 # step is good to 1e-5 for five alternatives.
 LARGEST_AREA = np.arange(-4.2, 5.0, 0.6)
@@ -37,6 +38,9 @@ class SizeTask:
         dud = trials["dud_area"] if self.fixed_dud_area is None else self.fixed_dud_area
         alternatives = trials["alternatives"]
         return np.column_stack([alternatives, trials["rival_area"], (alternatives > 2) * dud])
+
+    def merits(self, stimuli: np.ndarray) -> np.ndarray:
+        return np.column_stack([np.ones(len(stimuli)), stimuli[:, 1]])
 
     def noise_dimensions(self, alternatives: int) -> int:
         return alternatives

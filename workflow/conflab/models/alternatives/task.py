@@ -25,6 +25,9 @@ class Task(Protocol):
     def stimuli(self, trials: Trials) -> np.ndarray:
         """Each trial's stimulus: (trials, features)."""
 
+    def merits(self, stimuli: np.ndarray) -> np.ndarray:
+        """How good each alternative that can be among the best two is: (trials, alternatives)."""
+
     def noise_dimensions(self, alternatives: int) -> int:
         """How many independent measurements a trial gives."""
 

@@ -19,6 +19,7 @@ from conflab.models.base import (
     Trials,
     require_known,
 )
+from conflab.models.dual_decision import presentation
 from conflab.models.dual_decision.probabilities import (
     Outcomes,
     constant_criterion,
@@ -26,6 +27,8 @@ from conflab.models.dual_decision.probabilities import (
     steady_confidence,
 )
 from conflab.models.dual_decision.responses import Traits, respond, variance_from_cv
+from conflab.models.family import Family
+from conflab.models.offer import Defaults, Design, Offer
 
 COLUMNS = ("strength_1", "strength_2", "correct_1", "correct_2")
 # Added to every probability: differences of normal integrals are not resolved below it.
@@ -33,6 +36,8 @@ FLOOR = 1e-12
 LARGEST_CV = 5
 # The first decisions must beat guessing at this level, or every estimate would be arbitrary.
 ABOVE_CHANCE = 0.05
+# Without a lapse, one slip on an easy trial inflates the noise. Fitting one costs much precision.
+ASSUMED_LAPSE = 0.01
 
 # The unit of strength is the lab's, so the bounds are wide and the start comes from the trials.
 SENSORY_NOISE = Parameter("sensory_noise", (1e-9, 1e9), (0.5, 2), log_scale=True)
@@ -59,6 +64,26 @@ def build(names: Sequence[str], lapse: bool | float = False) -> dict[str, "Obser
     for name in names:
         require_known("dual-decision model", name, MODELS)
     return {name: Observer(*MODELS[name], lapse=lapse) for name in names}
+
+
+def _defaults(design: Design) -> Defaults:
+    return Defaults(
+        options={"lapse": design.study.get("dual_decision", {}).get("lapse", ASSUMED_LAPSE)},
+        models=list(MODELS),
+        reference="ideal",
+        search={"random_starts": 0, "borrowed_starts": 1},
+        seconds_per_participant=0.3,
+    )
+
+
+FAMILY = Family(
+    title="the dual-decision observers",
+    models=presentation.ABOUT,
+    build=build,
+    summaries=lambda model: presentation.SUMMARIES,
+    nuisance=["lapse"],
+    offer=Offer(needs=COLUMNS, defaults=_defaults),
+)
 
 
 class Observer(ModelWithGradient):

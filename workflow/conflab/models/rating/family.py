@@ -1,7 +1,7 @@
 """The rating observers as models of one participant's `stimulus`, `rating` and `block`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import ndtri
@@ -17,14 +17,46 @@ from conflab.models.base import (
     require_known,
 )
 from conflab.models.criteria import criteria_matrix, middle_and_widths
+from conflab.models.family import About, Family
+from conflab.models.rating import lab_trials
 from conflab.models.rating.observers import DistanceObserver, LikelihoodRatioObserver, Observer
 from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
+from conflab.models.summaries import Measure, Summary
 
-# The distance rule has no free criterion noise: it would only rescale the other parameters.
-NAMES = (
-    *("likelihood_ratio", "likelihood_ratio_unequal", "distance", "distance_unequal"),
-    *("likelihood_ratio_noisy", "likelihood_ratio_unequal_noisy"),
+
+class Definition(NamedTuple):
+    about: About
+    # Whether it rates the likelihood ratio, and not the distance from a cutoff.
+    optimal: bool
+    unequal: bool = False
+    # For the distance rule, a free criterion noise would only rescale the other parameters.
+    noisy: bool = False
+
+
+_RATIO, _DISTANCE = (
+    "Ratings follow the likelihood ratio",
+    "Ratings follow the distance from a cutoff",
 )
+_UNEQUAL, _NOISY = "the stimuli differ in variance", "the criteria are noisy"
+MODELS = {
+    "likelihood_ratio": Definition(About("Likelihood ratio", f"{_RATIO}.", "#004488"), True),
+    "likelihood_ratio_unequal": Definition(
+        About("Likelihood ratio, unequal", f"{_RATIO}, and {_UNEQUAL}.", "#33BBEE"), True, True
+    ),
+    "distance": Definition(About("Distance", f"{_DISTANCE}.", "#994455"), False),
+    "distance_unequal": Definition(
+        About("Distance, unequal", f"{_DISTANCE}, and {_UNEQUAL}.", "#EE99AA"), False, True
+    ),
+    "likelihood_ratio_noisy": Definition(
+        About("Likelihood ratio, noisy", f"{_RATIO}, and {_NOISY}.", "#997700"), True, noisy=True
+    ),
+    "likelihood_ratio_unequal_noisy": Definition(
+        About("Likelihood ratio, both", f"{_RATIO}, {_UNEQUAL}, and {_NOISY}.", "#EECC66"),
+        optimal=True,
+        unequal=True,
+        noisy=True,
+    ),
+}
 ONE_BLOCK = {"all": {"A": 0.5, "B": 0.5}}
 # Added to each probability, so that an impossible rating leaves a finite likelihood to climb.
 FLOOR = 1e-10
@@ -39,19 +71,43 @@ def build(
 ) -> dict[str, Model]:
     """`blocks` gives the prior probability of each stimulus in each block; `A` is in all."""
     for name in names:
-        require_known("rating model", name, NAMES)
+        require_known("rating model", name, MODELS)
     for name, priors in blocks.items():
         if not 0 < priors.get("A", 0) < sum(priors.values()):
             raise InputError(f"Block '{name}' needs a positive prior for A and for some B.")
     return {name: RatingModel(name, ratings, blocks, criterion_noise) for name in names}
 
 
+def summaries(model: "RatingModel") -> list[Summary]:
+    """The distribution of ratings for each stimulus in each block."""
+    rating = Measure("Rating, from surest A to surest B", "rating")
+
+    def cell(block: int, stimulus: int) -> Measure:
+        title = model.stimuli[stimulus] + f" in {model.blocks[block]}" * (len(model.blocks) > 1)
+        return Measure(
+            f"Stimulus {title}",
+            lambda trials: (np.transpose(model.cells(trials)) == (block, stimulus)).all(axis=1),
+        )
+
+    return [Summary(rating, among=cell(*shown)) for shown in np.argwhere(model.priors)]
+
+
+FAMILY = Family(
+    title="the rating observers",
+    models={name: definition.about for name, definition in MODELS.items()},
+    build=build,
+    summaries=summaries,
+    nuisance=["width_*"],
+    offer=lab_trials.offer([name for name, definition in MODELS.items() if definition.noisy]),
+)
+
+
 class RatingModel(ModelWithGradient):
     """Values are each B's mean, any SDs, shifts and noise, the middle criterion and widths."""
 
     def __init__(self, name: str, ratings: int, blocks: Blocks, criterion_noise: float) -> None:
-        self.optimal, self.unequal = name.startswith("likelihood_ratio"), "unequal" in name
-        self.free_noise, self.criterion_noise = name.endswith("noisy"), criterion_noise
+        _, self.optimal, self.unequal, self.free_noise = MODELS[name]
+        self.criterion_noise = criterion_noise
         self.ratings, self.blocks = ratings, list(blocks)
         self.stimuli = list(dict.fromkeys(["A", *(s for block in blocks.values() for s in block)]))
         self.priors = np.array([[b.get(s, 0.0) for s in self.stimuli] for b in blocks.values()])
@@ -99,7 +155,7 @@ class RatingModel(ModelWithGradient):
         return evaluate
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
-        block, stimulus = self._cells(trials)
+        block, stimulus = self.cells(trials)
         rating = np.zeros(len(stimulus), dtype=int)
         for index, observer in enumerate(self.observers(values)):
             here = block == index
@@ -132,7 +188,7 @@ class RatingModel(ModelWithGradient):
     def _cumulative(self, values: np.ndarray) -> np.ndarray:
         return np.array([observer.cumulative() for observer in self.observers(values)])
 
-    def _cells(self, trials: Trials) -> tuple[np.ndarray, np.ndarray]:
+    def cells(self, trials: Trials) -> tuple[np.ndarray, np.ndarray]:
         """Each trial's block and stimulus, as indices."""
         stimulus = _positions(trials, "stimulus", self.stimuli)
         if len(self.blocks) == 1:
@@ -143,7 +199,7 @@ class RatingModel(ModelWithGradient):
         """Shaped (blocks, stimuli, ratings)."""
         rating = _positions(trials, "rating", list(range(1, self.ratings + 1)))
         counts = np.zeros((*self.priors.shape, self.ratings))
-        np.add.at(counts, (*self._cells(trials), rating), 1)
+        np.add.at(counts, (*self.cells(trials), rating), 1)
         if not counts.sum(axis=(0, 2)).all():
             raise CannotFit("a stimulus was never shown")
         return counts

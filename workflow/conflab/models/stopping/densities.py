@@ -5,11 +5,11 @@ from that only by the ratio of posterior to prior at that drift, which depends o
 Evidence is y = u √s, measured in the direction of the choice.
 """
 
-from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
 
+from conflab.models.family import Lookups
 from conflab.models.stopping.boundaries import (
     CLOSING,
     TABLE_STEP,
@@ -18,8 +18,6 @@ from conflab.models.stopping.boundaries import (
 )
 from conflab.models.stopping.densities_kernel import look_up_decisions, look_up_endings
 from conflab.models.stopping.forward import CELLS, LONGEST, exits, readings
-
-Tables = Mapping[str, np.ndarray]
 
 # The smallest scaled time that the bounds of the fitted parameters allow.
 START = 1e-5
@@ -52,7 +50,7 @@ def stage_tables() -> dict[str, np.ndarray]:
 
 
 def first_stage(
-    tables: Tables, prior_time: np.ndarray, age: np.ndarray, cost: np.ndarray
+    tables: Lookups, prior_time: np.ndarray, age: np.ndarray, cost: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The density of deciding for one given option at `age`, with α = 1, and u at that time."""
     log_density, u = found = np.empty((2, len(age)))
@@ -71,7 +69,7 @@ def drift_ratio(
 
 
 def second_stage(
-    tables: Tables,
+    tables: Lookups,
     drift: np.ndarray,
     prior_time: np.ndarray,
     age: np.ndarray,

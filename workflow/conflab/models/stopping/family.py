@@ -7,19 +7,27 @@ import numpy as np
 
 from conflab.errors import InputError
 from conflab.models.base import Model, Trials, require_known
-from conflab.models.stopping.densities import Tables, stage_tables
+from conflab.models.family import About, Family, Lookups
+from conflab.models.offer import Defaults, Design, Offer
+from conflab.models.stopping.densities import stage_tables
+from conflab.models.stopping.observer import Observer
 from conflab.models.stopping.second_stages import FixedTime, Optimal
+from conflab.models.summaries import ACCURACY, LEVEL, OUTCOMES, Measure, Summary
 
 OBSERVERS = {"optimal": Optimal, "fixed_time": FixedTime}
+ABOUT = {
+    "optimal": About("Optimal", "Sampling goes on after the choice while it is worth its cost."),
+    "fixed_time": About("Fixed time", "Sampling goes on after the choice for a fixed time."),
+}
 
 
-def build(names: Sequence[str], tables: Tables, **options: Any) -> dict[str, Model]:
+def build(names: Sequence[str], tables: Lookups, **options: Any) -> dict[str, Model]:
     for name in names:
         require_known("stopping model", name, OBSERVERS)
     return {name: OBSERVERS[name](tables, **options) for name in names}
 
 
-def tabulate(trials: Trials, names: Sequence[str], **options: Any) -> dict[str, np.ndarray]:
+def tabulate(trials: Trials, names: Sequence[str], **options: Any) -> Lookups:
     if not np.isin(trials["confidence"], np.arange(options["ratings"]) + 1).all():
         raise InputError(
             f"The fit's option 'ratings' is {options['ratings']}, but the ratings run from "
@@ -27,3 +35,44 @@ def tabulate(trials: Trials, names: Sequence[str], **options: Any) -> dict[str, 
             "confidence_scale."
         )
     return stage_tables()
+
+
+def summaries(observer: Observer) -> list[Summary]:
+    rating = Measure("Rating", "confidence")
+    decision = Measure("Decision time (s)", "decision_rt")
+    found = [Summary(rating, among=outcome) for outcome in OUTCOMES]
+    found += [Summary(decision), Summary(Measure("Confidence time (s)", "confidence_rt"))]
+    found.append(Summary(rating, Measure("Median confidence time (s)", "confidence_rt"), None, 0.5))
+    found.append(Summary(decision, Measure("Mean rating", "confidence")))
+    if observer.levels != 1:
+        x = LEVEL if observer.levels else Measure("Coherence", "coherence")
+        found += [Summary(x, ACCURACY), Summary(x, Measure("Mean rating", "confidence"))]
+    if "time_pressure" in observer.pressures:
+        found.append(Summary(decision, among=Measure("Under time pressure", "time_pressure")))
+    return found
+
+
+def _defaults(design: Design) -> Defaults:
+    """A lab's levels may be in any unit, so each gets a sensitivity of its own."""
+    options: dict[str, Any] = {"ratings": design.counts["rating"], "lapse_rate": 0.02}
+    options["levels"] = design.counts.get("level", 1)
+    options["pressures"] = ["time_pressure"] if "time_pressure" in design.trials else []
+    search = {"random_starts": 0, "borrowed_starts": 0, "scan_points": 12}
+    return Defaults(options=options, reference="optimal", search=search, seconds_per_participant=3)
+
+
+FAMILY = Family(
+    title="the stopping models",
+    models=ABOUT,
+    build=build,
+    tabulate=tabulate,
+    summaries=summaries,
+    nuisance=["middle_criterion", "width_*"],
+    offer=Offer(
+        needs=("correct", "rating", "decision_rt", "confidence_rt"),
+        uses=("level", "time_pressure"),
+        lacks=lambda design: "a choice between two answers" * (design.answers > 2),
+        defaults=_defaults,
+        adapt=lambda trials, options: {**trials, "confidence": trials["rating"]},
+    ),
+)

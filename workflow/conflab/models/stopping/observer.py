@@ -1,12 +1,14 @@
 """What the fitted observers share: the decision, the delays, lapses and the likelihood.
 
-They decide optimally, with α = 1 and a prior centred on zero. θ is `sensitivity` × coherence.
-The rating is u at the end, plus logistic noise, cut at criteria. Decision time adds a constant
-to the sampling time, and confidence time adds a log-logistic time.
+They decide optimally, with α = 1 and a prior centred on zero. θ is `sensitivity` × coherence, or
+else each level of difficulty has a sensitivity that is θ itself. The rating is u at the end, plus
+logistic noise, cut at criteria. Decision time adds a constant to the sampling time, and confidence
+time adds a log-logistic time.
 """
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +20,13 @@ from conflab.models.base import (
     Model,
     Parameter,
     Trials,
+    trial_count,
 )
+from conflab.models.family import Lookups
 from conflab.models.stopping import densities
 from conflab.models.stopping.boundaries import decision_boundary
-from conflab.models.stopping.densities import START, Tables
-from conflab.models.stopping.ratings import RatingScale
+from conflab.models.stopping.densities import START
+from conflab.models.stopping.rating_scale import RatingScale
 from conflab.models.stopping.simulator import sample_until_stop
 
 # Each parameter's value on each trial, by its name without the instruction.
@@ -30,6 +34,8 @@ Setup = Mapping[str, np.ndarray]
 Pair = tuple[np.ndarray, np.ndarray]
 
 INSTRUCTIONS = ("accurate", "fast")
+# The columns that say which of those applied to the decision, and to the rating.
+PRESSURES = ("time_pressure", "confidence_pressure")
 # A lapse is a random choice and rating, with exponential times of this mean.
 LAPSE_SECONDS = 1.0
 # The relative step of the differences in the gradient.
@@ -68,25 +74,45 @@ class Observer(Model):
     start_choices: tuple[tuple[float, float, float], ...]
 
     def __init__(
-        self, tables: Tables, ratings: int, lapse_rate: float, delay_by_instruction: bool = False
+        self,
+        tables: Lookups,
+        ratings: int,
+        lapse_rate: float,
+        delay_by_instruction: bool = False,
+        pressures: Sequence[str] = PRESSURES,
+        levels: int = 0,
     ) -> None:
+        """`pressures` are those that the trials have. With `levels`, they need no coherence."""
         self.tables, self.lapse_rate, self.scale = tables, lapse_rate, RatingScale(ratings)
-        # Each parameter, with the column of the instruction that it depends on.
+        self.pressures, self.levels = pressures, levels
+        # The columns on which parameters depend, each with the names of its values.
+        self.varied: dict[str, Sequence[object]] = dict.fromkeys(pressures, INSTRUCTIONS)
+        self.varied |= {"level": range(1, levels + 1)} if levels > 1 else {}
+        # Each parameter, with the column that it depends on if that is among them.
         self.layout = {
-            SENSITIVITY: None,
-            PRIOR_SCALE: None,
+            replace(SENSITIVITY, plausible=(0.3, 3)) if levels else SENSITIVITY: "level",
+            PRIOR_SCALE: "",
             DECISION_COST: "time_pressure",
             self.second: "confidence_pressure",
-            DECISION_DELAY: None,
-            RATING_DELAY: "confidence_pressure" if delay_by_instruction else None,
-            RATING_DELAY_SPREAD: None,
+            DECISION_DELAY: "",
+            RATING_DELAY: "confidence_pressure" if delay_by_instruction else "",
+            RATING_DELAY_SPREAD: "",
         }
         own = [
-            Parameter(name, p.bounds, p.plausible, p.log_scale)
+            replace(p, name=f"{p.name}_{value}" if value else p.name)
             for p, column in self.layout.items()
-            for name in ([f"{p.name}_{level}" for level in INSTRUCTIONS] if column else [p.name])
+            for value in self.varied.get(column, [""])
         ]
         self.parameters, self.rating_part = (*own, *self.scale.parameters), slice(len(own), None)
+
+    def coherence(self, trials: Trials) -> np.ndarray:
+        return np.ones(trial_count(trials)) if self.levels else trials["coherence"]
+
+    def cells(self, trials: Trials, column: str) -> list[np.ndarray]:
+        """Which trials have each value of a column, or all of them if nothing depends on it."""
+        if column not in self.varied:
+            return [np.full(trial_count(trials), True)]
+        return [trials[column] == index for index in range(len(self.varied[column]))]
 
     @abstractmethod
     def endings(self, setup: Setup, decision: Decision, rt: np.ndarray) -> Pair:
@@ -109,7 +135,7 @@ class Observer(Model):
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
         setup = {name: values[index] for name, index in self.indices(trials).items()}
-        drift = setup["sensitivity"] * trials["coherence"] / np.sqrt(2)
+        drift = setup["sensitivity"] * self.coherence(trials) / np.sqrt(2)
         count, prior_time = len(drift), setup["prior_scale"] ** -2
         rate = setup["decision_cost"] ** (2 / 3)
         decided, y = sample_until_stop(decision_boundary(START), rate, prior_time, 0, drift, rng)
@@ -138,9 +164,9 @@ class Observer(Model):
         """For each name in a Setup, which of the values applies on each trial."""
         first, indices = 0, {}
         for parameter, column in self.layout.items():
-            level = trials[column] if column else np.zeros(len(trials["coherence"]))
-            indices[parameter.name] = first + level.astype(int)
-            first += len(INSTRUCTIONS) if column else 1
+            cells = self.cells(trials, column)
+            indices[parameter.name] = first + np.argmax(cells, axis=0)
+            first += len(cells)
         return indices
 
     def starts(self, trials: Trials) -> list[np.ndarray]:
@@ -163,13 +189,14 @@ class Observer(Model):
             return prior_time + time, np.sqrt(time / (prior_time + time))
 
         age, u = typical(rt)
-        odds = 1 / np.clip(1 - np.mean(trials["correct"]), 0.02, 0.48) - 1
+        accuracy = [np.mean(trials["correct"][own]) for own in self.cells(trials, "level")]
+        odds = 1 / np.clip(1 - np.array(accuracy), 0.02, 0.48) - 1
         theta = np.log(odds) / np.sqrt(2 * (age - prior_time))
-        decisions = [typical(rt[trials["time_pressure"] == level]) for level in (0, 1)]
-        rated = [confidence_rt[trials["confidence_pressure"] == level] for level in (0, 1)]
+        decisions = [typical(rt[own]) for own in self.cells(trials, "time_pressure")]
+        rated = [confidence_rt[own] for own in self.cells(trials, "confidence_pressure")]
         scaled_time = decision_boundary(START).time_of
         own = {
-            "sensitivity": theta / max(np.mean(trials["coherence"]), 0.01),
+            "sensitivity": theta / max(np.mean(self.coherence(trials)), 0.01),
             "prior_scale": prior_time**-0.5,
             "decision_cost": [(scaled_time(np.array(h)) / s) ** 1.5 for s, h in decisions],
             self.second.name: [self.second_start(age, u, rts, share) for rts in rated],
@@ -177,7 +204,7 @@ class Observer(Model):
             "rating_delay": (1 - share) * np.median(confidence_rt),
             "rating_delay_spread": 0.4,
         }
-        parts = [np.resize(own[p.name], 2 if column else 1) for p, column in self.layout.items()]
+        parts = [np.resize(own[p.name], len(self.cells(trials, c))) for p, c in self.layout.items()]
         return np.concatenate([*parts, self.scale.start(trials["confidence"], u, u / 2)])
 
 
@@ -185,11 +212,12 @@ class Likelihood:
     """One person's trials under one observer: a sum over the ways in which each could end."""
 
     def __init__(self, observer: Observer, trials: Trials) -> None:
-        for column in ("time_pressure", "confidence_pressure"):
-            if len(np.unique(trials[column])) < 2:
-                raise CannotFit(f"{column} has only one level")
+        for column in observer.varied:
+            if not (shown := np.any(observer.cells(trials, column), axis=1)).all():
+                lack = "has only one level" if shown.sum() == 1 else "has a value with no trials"
+                raise CannotFit(f"{column} {lack}")
         self.observer, self.indices = observer, observer.indices(trials)
-        self.toward_choice = (2 * trials["correct"] - 1) * trials["coherence"] / np.sqrt(2)
+        self.toward_choice = (2 * trials["correct"] - 1) * observer.coherence(trials) / np.sqrt(2)
         self.rating = trials["confidence"].astype(int)
         self.decision_rt = trials["decision_rt"]
         self.confidence_rt = np.maximum(trials["confidence_rt"], SHORTEST)
@@ -204,7 +232,7 @@ class Likelihood:
         return (mass * delay * rated).sum(axis=0) + self.lapse
 
     def with_gradient(self, values: np.ndarray) -> tuple[float, np.ndarray]:
-        """Trials are independent, so one difference serves both instructions' values."""
+        """Trials are independent, so one difference serves a parameter's values in all cells."""
         observer, setup = self.observer, self._setup(values)
         decisions = self._decisions(setup)
         mass, end = self._paths(setup, *decisions)

@@ -15,6 +15,7 @@ from conflab.spreadsheet import LABEL_COLUMNS, Row, read_rows
 COMMON = {
     "exclusion_summary": ("Exclusions", ()),
     "anova": ("Analyses of variance", ("mauchly_w", "p_mauchly", "ms_error", "dropped")),
+    "models": ("Models", ("model", "colour", "main_parameters")),
     "comparison": ("Model comparison", ("mean_difference", "sem_difference", "exceedance")),
     "parameter_recovery": ("Parameter recovery", ("r_linear",)),
     "model_recovery": ("Model recovery", ()),

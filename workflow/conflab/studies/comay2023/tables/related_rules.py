@@ -9,14 +9,14 @@ from conflab.fitting.participants import by_participant
 from conflab.models.alternatives.equivalence import related_rules
 from conflab.models.alternatives.observer import readouts
 from conflab.models.alternatives.rules import rule_named
-from conflab.models.alternatives.which_task import task_of
+from conflab.models.alternatives.tasks import task_named, task_with
 
 
 def relations(
     trials: pd.DataFrame, fits: pd.DataFrame, options: dict[str, Any] | None, seed: int
 ) -> pd.DataFrame:
     """Judged on the readouts that each participant's best fit gives on their own trials."""
-    task = task_of(trials, **options or {})
+    task = task_named(task_with(trials), **options or {})
     rng, own_trials = np.random.default_rng(seed), by_participant(trials)
     best = (
         fits.dropna(subset="aic").sort_values("aic", kind="stable").drop_duplicates("participant")

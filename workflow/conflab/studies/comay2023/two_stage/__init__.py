@@ -16,9 +16,11 @@ from conflab.fitting.search import Search
 from conflab.models.alternatives.choices import CHOICES
 from conflab.models.alternatives.conditions import ConditionTable, tabulate_conditions
 from conflab.models.alternatives.observer import observe
-from conflab.models.alternatives.rules import Rule, rule_named
+from conflab.models.alternatives.rules import Rule, about_rules, rule_named
 from conflab.models.alternatives.size_task import SizeTask
+from conflab.models.alternatives.summaries import summaries
 from conflab.models.base import CannotFit, LogLikelihood, Model, Parameter, Trials, require_known
+from conflab.models.family import Family
 from conflab.studies.comay2023.two_stage.cell_scores import FLOOR, LINE_BOUNDS, SCORINGS, Cells
 
 # The released code's bounds. It has no upper one for precision, but choices cannot tell 2000 from
@@ -66,6 +68,16 @@ def estimate(
         values, score = np.append(noises.values, line), model.scoring.log_likelihood(cells, line)
         estimates[name] = Estimate(values, score, noises.converged, details)
     return estimates
+
+
+FAMILY = Family(
+    title="the two-stage fits",
+    models=about_rules(),
+    build=build,
+    tabulate=tabulate,
+    estimate=estimate,
+    summaries=summaries,
+)
 
 
 @dataclass(frozen=True)

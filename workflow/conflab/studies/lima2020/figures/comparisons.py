@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from conflab.models.alternatives.ordinal import MODELS
 from conflab.plots import fits as panels
 from conflab.plots import style
 from conflab.plots.grids import text_grid, verdict_colours
 from conflab.plots.panel import where
 from conflab.plots.recovery import recovery_sheet
 from conflab.plots.sheet import Sheet
-from conflab.studies.lima2020.figures.parts import model_colour, model_name
 from conflab.studies.lima2020.tables.comparisons import PAPERS
 
 RECOVERED = {
@@ -91,7 +91,7 @@ def both_papers(winners: pd.DataFrame) -> Sheet:
     experiments = winners["study"].map(PAPERS) + ", experiment " + winners["experiment"]
     models, gaps, verdicts = (winners[name] for name in ("model", "mean_difference", "verdict"))
     panel.record("mean AIC above the best", x=models, y=experiments, value=gaps, verdict=verdicts)
-    columns = [model_name(model).replace(" ", "\n") for model in models]
+    columns = [style.display_name(model).replace(" ", "\n") for model in models]
     texts = ["= Max" if np.isnan(gap) else f"{gap:.1f}" for gap in gaps]
     alone = verdicts == "not compared"
     texts = np.where(alone, "alone", texts).tolist()
@@ -102,3 +102,12 @@ def both_papers(winners: pd.DataFrame) -> Sheet:
     panel.describe("Confidence rule", title="AIC above the best rule's, per participant")
     sheet.legend()
     return sheet
+
+
+def model_name(model: str) -> str:
+    return MODELS[model].about.label
+
+
+def model_colour(model: str) -> str:
+    """A rule keeps its colour whichever noises it has. Choices alone show no rule."""
+    return style.GREY if model.startswith("any_rule") else style.model_colour(MODELS[model].rule)

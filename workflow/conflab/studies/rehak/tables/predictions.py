@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.special import kolmogorov, ndtr
 
 from conflab.errors import InputError
-from conflab.fitting.predictions import fitted_people, fitted_trials
+from conflab.fitting.predictions import fitted_people, fitted_trials, simulated
 from conflab.models.base import Model
 from conflab.seeds import stable_rng
 from conflab.stats.patterns import pattern_table
@@ -28,16 +28,16 @@ def predicted_trials(
 
     Data end at a deadline, so a trial with a time beyond the longest observed is left out.
     """
-    fitted = fitted_people(pd.concat([trials[DESIGN]] * replicates), fits, models)
+    fitted = fitted_people(trials[DESIGN], fits, models)
     if not fitted:
         raise InputError(f"Nobody could be fitted: {fits['failure'].iloc[0]}. Check the trials.")
     for name, own in fitted.items():
-        people = []
-        for participant, design, estimates in own:
-            responses = models[name].simulate(
-                estimates, design, stable_rng(seed, name, participant)
+        people = (
+            pd.DataFrame(
+                simulated(models[name], p, replicates, stable_rng(seed, name, p.participant))
             )
-            people.append(pd.DataFrame({**design, **responses}))
+            for p in own
+        )
         table, times = pd.concat(people, ignore_index=True), list(INSTRUCTIONS)
         yield name, table[(table[times] <= trials[times].max()).all(axis="columns")]
 

@@ -9,9 +9,12 @@ from scipy.sparse import eye_array
 
 from conflab.models.alternatives.cloud_task import CloudTask, frame
 from conflab.models.alternatives.observer import observe
-from conflab.models.alternatives.ratings.by_target_kernel import average_over_noise, rating_tables
-from conflab.models.alternatives.ratings.levels import LevelAxis, knots_of
-from conflab.models.alternatives.ratings.source import Probabilities
+from conflab.models.alternatives.ordinal_report.by_target_kernel import (
+    average_over_noise,
+    rating_tables,
+)
+from conflab.models.alternatives.ordinal_report.levels import LevelAxis, knots_of
+from conflab.models.alternatives.ordinal_report.source import Probabilities
 from conflab.models.alternatives.readout import Lattice, View, tabulate_readout
 from conflab.models.alternatives.rules import Rule
 from conflab.models.base import Parameter

@@ -14,8 +14,8 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from conflab.models.alternatives.cloud_task import frame
-from conflab.models.alternatives.ratings.levels import LevelAxis, knots_of
-from conflab.models.alternatives.ratings.source import Probabilities
+from conflab.models.alternatives.ordinal_report.levels import LevelAxis, knots_of
+from conflab.models.alternatives.ordinal_report.source import Probabilities
 from conflab.models.alternatives.rules import Rule, descending
 from conflab.models.base import CannotFit, Parameter
 from conflab.models.splines import along, log_axis

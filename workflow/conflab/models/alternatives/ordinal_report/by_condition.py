@@ -9,8 +9,8 @@ from scipy.special import ndtr
 
 from conflab.models.alternatives.conditions import ConditionTable
 from conflab.models.alternatives.observer import observe
-from conflab.models.alternatives.ratings.levels import knots_of
-from conflab.models.alternatives.ratings.source import Probabilities
+from conflab.models.alternatives.ordinal_report.levels import knots_of
+from conflab.models.alternatives.ordinal_report.source import Probabilities
 from conflab.models.alternatives.rules import Rule
 from conflab.models.alternatives.task import Task
 from conflab.models.base import Parameter

@@ -11,7 +11,7 @@ from conflab.models.alternatives.choices import (
     observed_choices,
     with_lapses,
 )
-from conflab.models.alternatives.ratings.source import Source
+from conflab.models.alternatives.ordinal_report.source import Source
 from conflab.models.alternatives.task import Task
 from conflab.models.base import (
     CannotFit,

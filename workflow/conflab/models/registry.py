@@ -1,0 +1,12 @@
+"""The families that labs are offered, by the name that their fits get in the column `variant`.
+
+Modules are named, not imported, so that a job depends on its own family's code and on no other's.
+Of the families that a lab fits, the first listed gets the figures whose names have no ending.
+"""
+
+FAMILIES = {
+    "trial_level": "lab.option_models",
+    "dual_decision": "models.dual_decision.observers",
+    "ratings": "models.rating.family",
+    "stopping": "models.stopping.family",
+}
