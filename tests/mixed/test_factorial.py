@@ -167,6 +167,6 @@ def test_a_lab_gets_the_mixed_model_though_nobody_has_every_cell():
 @pytest.mark.parametrize("seed", range(5))
 def test_a_measure_that_repeats_within_each_cell_gives_the_paired_t_test(seed):
     sample = drawn(seed, levels=(2,), trials=(1, 500))
-    means = sample.means() + [0, 1000 * seed]
+    means = sample.means() + np.array([0, 1000 * seed])
     ours = fitted(replace(sample, values=means.ravel()[sample.cell]).trials()).loc["a"]
     assert ours["F"] == pytest.approx(stats.ttest_rel(*means.T).statistic ** 2, rel=0.01)
