@@ -35,10 +35,16 @@ FIGURES = Feature("Every figure, saved", [], ["figures/*"])
 ANALYSES = (
     READING,
     Feature("ANOVA and Tukey, 4 measures", ["anova", "tukey"], ["1/analyse"]),
+    Feature("Means and medians", ["participant_means", "descriptives"]),
+    Feature("Simple effects and t tests", ["simple_effects", "contrasts"]),
     Feature("Mixed models", ["mixed_model"]),
     Feature(
         "Metacognition and meta-d′, in each cell",
         ["metacognition", "metacognition_summary", "metacognition_anova", "calibration"],
+    ),
+    Feature(
+        "ROC, and confidence against difficulty",
+        ["roc", "confidence_by_difficulty", "difficulty_slopes"],
     ),
     Feature("Dominance tests and their curves", ["dominance", "rating_curves"]),
     Feature("Patterns", ["patterns"]),
@@ -118,8 +124,6 @@ def _through_api(features: Sequence[Feature], folder: Folder) -> Iterator[str]:
         for table in feature.tables:
             study.table(table)
         if feature is FIGURES:
-            study.table("descriptives")
-            yield "The remaining table that figures draw"
             for name in study.figures:
                 figure = study.figure(name)
                 for kind in ("pdf", "png"):
