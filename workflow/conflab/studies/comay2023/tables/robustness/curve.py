@@ -10,7 +10,7 @@ from conflab.stats.evidence import Difference
 from conflab.stats.sensitivity import Limits, specifications, stricter_limits
 from conflab.studies.comay2023.tables.robustness import design
 
-TESTED = ("n", "df1", "df2", "F", "p", "p_gg")
+TESTED = ("measure", "effect", "n", "df1", "df2", "F", "p", "epsilon", "p_gg")
 WORDING = {
     "min_rt": "times from {:g} s",
     "max_rt": "times to {:g} s",
@@ -56,7 +56,7 @@ def _tests(trials: pd.DataFrame, samples: list[set[str]]) -> list[dict[str, Any]
         low, high = gain.interval()
         interaction = effect_test(sample, design.INTERACTION).get("p_gg")
         test = effect_test(sample, design.DUD_EFFECT)
-        test |= {"interaction_p_gg": interaction, "gain": gain.estimate}
+        test |= {"measure": "confidence", "interaction_p_gg": interaction, "gain": gain.estimate}
         tests.append(test | {"ci_low": low, "ci_high": high})
     return tests
 

@@ -9,6 +9,8 @@ from conflab.tables import stack
 
 def mixed_models(trials: pd.DataFrame) -> pd.DataFrame:
     return stack(
-        mixed_anova(own, "confidence", design.FACTORS).assign(experiment=name, simulated=simulated)
+        mixed_anova(own, "confidence", design.FACTORS).assign(
+            experiment=name, measure="confidence", simulated=simulated
+        )
         for name, own, simulated in design.by_experiment(trials)
     )
