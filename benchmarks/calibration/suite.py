@@ -13,10 +13,12 @@ from calibration.harness import LIMIT, all_checks, totals
 # alone would cross the limit. While a rate is close to it, that scenario's data sets are doubled,
 # at most this often. Every case is judged on all of its data sets.
 DOUBLINGS = 4
+# A case that arises less often than this has no rate to speak of.
+FEWEST = 100
 # Data sets in one job.
 JOB = 500
 HEADER = (
-    "| Test or interval | Cases | Data sets in each | Rate, % | Worst case | Holds |\n"
+    "| Test or interval | Cases | Data sets each | Rate, % | Most rejections or misses | Holds |\n"
     "|---|--:|--:|--:|---|---|"
 )
 
@@ -45,7 +47,8 @@ def run(names: Iterable[str], seed: int, data_sets: int | None = None) -> pd.Dat
 def failures(cases: pd.DataFrame) -> pd.DataFrame:
     """The cases above the limit, and those of a method that never gave a result."""
     silent = cases.groupby("method")["results"].transform("sum") == 0
-    return cases[((cases["rate"] > LIMIT) | silent) & ~cases["reference"]]
+    above = (cases["rate"] > LIMIT) & (cases["results"] >= FEWEST)
+    return cases[(above | silent) & ~cases["reference"]]
 
 
 def markdown(cases: pd.DataFrame) -> str:
@@ -57,13 +60,14 @@ def markdown(cases: pd.DataFrame) -> str:
     ):
         worst = own.loc[own["rate"].fillna(-1).idxmax()]
         shown = 100 * (own["rate"] if kind == "test" else 1 - own["rate"])
+        verdict = "yes" if own["results"].max() >= FEWEST else "too rare to judge"
         cells = (
             method,
             str(len(own)),
             _range(own["results"], ",d"),
             f"{'rejected' if kind == 'test' else 'covered'} {_range(shown, '.1f')}",
             "; ".join(filter(None, [worst["scenario"], worst["part"]])),
-            "not judged" if reference else "**no**" if method in failed else "yes",
+            "not judged" if reference else "**no**" if method in failed else verdict,
         )
         lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines)

@@ -37,7 +37,7 @@ def test_the_same_rule_catches_pooled_errors(check):
 
 
 def test_the_command_fails_when_a_rate_is_too_high(monkeypatch, capsys):
-    cases = follow_ups.pooled_tukey.count(follow_ups.PAIRS[0], 0, 0, 20)
+    cases = follow_ups.pooled_tukey.count(follow_ups.PAIRS[0], 0, 0, suite.FEWEST)
     monkeypatch.setattr(suite, "run", lambda *_: cases)
     command.main([])
     assert "not judged" in capsys.readouterr().out

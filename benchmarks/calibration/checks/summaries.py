@@ -7,10 +7,10 @@ import pandas as pd
 from numpy.random import Generator
 
 from calibration.harness import Outcome, check, misses, rejects
-from calibration.nulls import GROUPS, WITHIN, Scenario
+from calibration.nulls import GROUPS, MEASURES, WITHIN, Scenario
 from calibration.rating_observers import SCALE, Observers
 from conflab.lab.tables import difficulty, metacognition
-from conflab.stats.intervals import within_means
+from conflab.lab.tables.descriptives import descriptives
 
 # Data sets that are analysed in one call, as if they were groups.
 SETS = 50
@@ -19,6 +19,7 @@ MEANS = (
     *WITHIN,
     *GROUPS,
     *(Scenario(measure, (8,), ()) for measure in ("decision_rt", "accuracy")),
+    *(Scenario(measure, (8, 24), (), spreads=(2, 1)) for measure in MEASURES),
     Scenario("accuracy", (40,), (4,), empty=0.3),
 )
 
@@ -26,7 +27,8 @@ MEANS = (
 @check(MEANS, covers=["lab/descriptives"], data_sets=2000, quick=200, batch=SETS)
 def cell_means(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
     cells = pd.concat(scenario.draw(rng).cells().assign(set=number) for number in range(SETS))
-    table = within_means(cells, scenario.within, ["set", *scenario.between])
+    each = cells.assign(measure=scenario.measure)
+    table = descriptives(each, scenario.within, ["set", *scenario.between])
     yield from _mean_intervals(
         table, "Cell means", scenario.within, scenario.between, scenario.truth
     )
