@@ -5,16 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from conflab.skewed import mean_interval
 from conflab.stats.evidence import margin
 
 
 def within_means(
-    cells: pd.DataFrame, within: Sequence[str], between: Sequence[str] = (), value: str = "mean"
+    cells: pd.DataFrame,
+    within: Sequence[str],
+    between: Sequence[str] = (),
+    value: str = "mean",
+    *,
+    skewed: bool = False,
 ) -> pd.DataFrame:
     """Each cell's mean over everyone who has it, with a 95% interval.
 
     An `interval` that is `within` participants compares the cells of one group. It is the
-    `ordinary` one of the mean if the group has no second cell with two participants.
+    `ordinary` one of the mean if the group has no second cell with two participants. If the
+    values are `skewed`, the ordinary one reaches further on the side of their long tail.
     """
     by = [*between, *within]
     each = cells.groupby(["participant", *by], observed=True)[value].mean().dropna().reset_index()
@@ -29,6 +36,9 @@ def within_means(
     table["sem"] = errors["sem"].where(repeated, table["sem"])
     half = margin(table["sem"], errors["df"].where(repeated, table["n"] - 1))
     table = table.assign(ci_low=table["mean"] - half, ci_high=table["mean"] + half)
+    if skewed and not repeated.all():
+        limits = np.array([mean_interval(values) for _, values in own[value]])
+        table.loc[~repeated, ["ci_low", "ci_high"]] = limits[~repeated]
     table["interval"] = np.where(repeated, "within", "ordinary")
     return table.reset_index(drop=not by)
 

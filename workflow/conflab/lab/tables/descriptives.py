@@ -22,5 +22,9 @@ def participant_means(
 
 
 def descriptives(each: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataFrame:
-    measures = each.groupby("measure", sort=False)
-    return labelled({name: within_means(own, within, between) for name, own in measures}, "measure")
+    """Times, errors and accuracy near its ceiling have a long tail across participants."""
+    parts = {
+        name: within_means(own, within, between, skewed=name != "confidence")
+        for name, own in each.groupby("measure", sort=False)
+    }
+    return labelled(parts, "measure")
