@@ -43,6 +43,11 @@ def gather(
     who = settings["columns"].get("participant", FILE)
     if faulty:
         _refuse_unless_short(faulty, parts, who)
+    return stacked(parts, who), {name: rows for name, (rows, _) in faulty.items()}
+
+
+def stacked(parts: Mapping[str, pd.DataFrame], who: str) -> Rows:
+    """The cells of each file, by its path, as one table."""
     sizes = list(map(len, parts.values()))
     numbers = np.repeat(np.arange(len(parts), dtype=np.int32), sizes)
     joined = {FILE: categories(_stems(list(parts))).take(numbers)}
@@ -50,8 +55,7 @@ def gather(
         pieces = [np.asarray(p[name]) if name in p else np.full(len(p), "") for p in parts.values()]
         joined[name] = categories(np.concatenate(pieces, dtype=object))
     rows = np.concatenate([part.index for part in parts.values()])
-    table = Rows(Path(next(iter(parts))), pd.DataFrame(joined), list(parts), numbers, rows, who)
-    return table, {name: rows for name, (rows, _) in faulty.items()}
+    return Rows(Path(next(iter(parts))), pd.DataFrame(joined), list(parts), numbers, rows, who)
 
 
 def _plain(file: DataFile, headings: Sequence[str], clues: Clues) -> pd.DataFrame:

@@ -1,0 +1,1 @@
+"""What `conflab init` guesses about a lab's files. `guess` calls the other modules in turn."""
