@@ -172,7 +172,7 @@ def _agree_in_other_codes(sample: Sample, stimulus: str, response: str, right: n
     meant = (shown == shown.max()) == right
     key = combined([sample.people, sample.ids(response)])
     share = pd.Series(meant[answered]).groupby(key[answered]).transform("mean")
-    return answered.any() and np.minimum(share, 1 - share).mean() < SLIPS
+    return bool(np.minimum(share, 1 - share).mean() < SLIPS)
 
 
 def _unnamed_timeouts(draft: Draft, sample: Sample, response: str, scores: pd.Series) -> None:

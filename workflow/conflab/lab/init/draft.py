@@ -45,6 +45,7 @@ class Draft:
         if values:
             listed = self.settings.setdefault(key, {}).setdefault(heading, [])
             listed += [value for value in values if value not in listed]
+            self.settings[key] = dict(sorted(self.settings[key].items()))
 
     def take(self, role: str, heading: str, remark: str = "") -> None:
         self.candidates[role] = [heading]

@@ -14,7 +14,7 @@ from conflab.errors import InputError
 from conflab.lab.init.headings import USUAL, Fit, fit
 from conflab.lab.init.sample import Sample
 from conflab.lab.reading.gather import ABORTED_SHARE, NUMBER, gather, stacked
-from conflab.lab.reading.table import FILE
+from conflab.lab.reading.table import FILE, Settings
 from conflab.trials.delimited import NoRows, TextTable, folded
 from conflab.trials.formats import open_file
 
@@ -95,7 +95,7 @@ def lengthened(sample: Sample, sheet: str | None) -> Sample | None:
         return None
     if not numbered:
         return None
-    settings = {"wide": True, "sheet": sheet, "columns": {}}
+    settings: Settings = {"wide": True, "sheet": sheet, "columns": {}}
     return Sample(gather(list(map(Path, sample.rows.files)), wanted, lambda _: {}, settings)[0])
 
 
