@@ -183,6 +183,22 @@ def test_rivals_and_unnamed_factors_are_asked_about():
     assert guessed["columns"]["confidence"] == guessed["within"] == "FILL_IN"
 
 
+def test_a_key_that_is_never_right_is_asked_about():
+    late = PLAIN["trial"] % 8 == 0
+    sides = PLAIN["stimulus"].map({"f": "left", "j": "right"})
+    table = PLAIN.assign(stimulus=sides, response=PLAIN["response"].mask(late, "x"))
+    assert init_table(table.assign(correct=PLAIN["correct"].mask(late, 0)))["no_response"]
+    assert len(filled_in().table("trials")) == (~late).sum()
+
+
+def test_headings_that_say_nothing_are_asked_about():
+    names = {"subject": "zz", "correct": "treffer", "confidence": "urteil"}
+    guessed = init_table(PLAIN.rename(columns=names | {"stimulus": "a", "response": "b"}))
+    for role in ("participant", "confidence", "correct", "stimulus", "response"):
+        assert guessed["columns"][role] == "FILL_IN"
+    assert guessed["within"] == ["condition"]
+
+
 def test_a_group_that_had_training_is_not_practice():
     guessed = init_table(PLAIN.assign(group=np.where(PLAIN["subject"] < "P3", "training", "rest")))
     assert guessed["between"] == ["group"] and "drop" not in guessed

@@ -1,5 +1,7 @@
 """The outcome, the right answer and the answer given, checked against one another."""
 
+from itertools import permutations
+
 import numpy as np
 import pandas as pd
 
@@ -27,6 +29,10 @@ FEWEST_TRIALS = 24
 MOST_ANSWERS = 100
 # Agreement this many standard errors below chance shows that the codes are swapped.
 CLEAR = 3
+# Neither of two stimuli has this share of the trials.
+EVEN = 0.58
+# A rating follows a column if they correlate by this much.
+FOLLOWS = 0.2
 WRONGNESS = "incorrect error err wrong"
 
 
@@ -181,8 +187,16 @@ def _unnamed_timeouts(draft: Draft, sample: Sample, response: str, scores: pd.Se
     codes = [value for value in best.index[best == 0] if TIMEOUT.fullmatch(value)]
     if (scores[sample.filled(response)] == 0).any():
         codes += [value for value in best.index[best == 0] if value in BLANK]
-    if "no_response" not in draft.offers:
-        draft.add("no_response", response, sample.spelt(response, codes))
+    if "no_response" in draft.offers:
+        return
+    draft.add("no_response", response, sample.spelt(response, codes))
+    if others := [value for value in best.index[best == 0] if value not in (*codes, *BLANK)]:
+        question = f"{response} is {', '.join(others)} only on errors. Was there no response?"
+        offers = [
+            Offer({response: sample.spelt(response, [*codes, *others])}, "there was none"),
+            Offer(draft.settings.get("no_response"), "these are real answers"),
+        ]
+        draft.ask("no_response", question, offers)
 
 
 def _strays(draft: Draft, sample: Sample, response: str, answers: set[str]) -> None:
@@ -243,24 +257,27 @@ def _without_accuracy(
     taken = {draft.likeliest(role) for role in draft.candidates}
     two = [h for h in sample.headings if h not in taken and len(sample.levels(h, 2)) == 2]
     two = [heading for heading in two if sample.varies_within_people(heading)]
+    binary = [h for h in two if set(sample.levels(h, 2)) <= set(OUTCOMES)]
     if rating and not has(rating, "confidence") and "confidence" not in draft.later:
-        # A rating from "sure new" to "sure old" follows the stimulus.
-        ratings = sample.numbers(rating)
-        follows = [
-            h
-            for h in two
-            if abs(np.corrcoef(ratings.fillna(ratings.mean()), sample.ids(h))[0, 1]) > 0.2
-        ]
+        # A rating from "sure new" to "sure old" follows the stimulus. It follows accuracy too,
+        # but most trials are correct, whereas stimuli come about equally often.
+        even = [h for h in two if max(sample.levels(h, 2).values()) < EVEN * len(sample)]
+        ratings = sample.numbers(rating).reset_index(drop=True)
+        follows = [h for h in even if abs(ratings.corr(pd.Series(sample.ids(h)))) > FOLLOWS]
         stimuli = dict.fromkeys(follows, Fit.POSSIBLE) | stimuli
-    _ask_for_stimulus(draft, sample, stimuli)
-    binary = [h for h in two if set(sample.levels(h, 2)) <= set(OUTCOMES) and h not in stimuli]
-    binary = [heading for heading in binary if heading not in responses]
-    if responses:
-        given = [heading for heading in responses if responses[heading] > Fit.POSSIBLE][:1]
-        if shown := [h for h in two for r in given if h != r and _share_codes(sample, h, r)]:
-            ask_for(draft, sample, "stimulus", shown)
-            draft.take("response", given[0])
-            return
+    pairs = [
+        (s, r) for s, r in permutations(two[:MOST_CATEGORIES], 2) if _share_codes(sample, s, r)
+    ]
+    # Any two flags share their codes, so one of a pair must be named, or the codes be words.
+    pairs = [(s, r) for s, r in pairs if s in stimuli or r in responses or s not in binary]
+    pairs = [(s, r) for s, r in pairs if s not in responses and r not in stimuli]
+    if pairs:
+        for place, role in enumerate(("stimulus", "response")):
+            ask_for(draft, sample, role, list(dict.fromkeys(pair[place] for pair in pairs)))
+    else:
+        _ask_for_stimulus(draft, sample, stimuli)
+    asked = {*stimuli, *responses, *(heading for pair in pairs for heading in pair)}
+    binary = [heading for heading in binary if heading not in asked]
     if binary:
         ask_for(draft, sample, "correct", binary)
         for heading in (h for h in binary if has(h, WRONGNESS)):

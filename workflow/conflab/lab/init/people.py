@@ -35,7 +35,7 @@ def guess_participant(draft: Draft, sample: Sample) -> Sample:
         ask_for(draft, sample, "participant", _in_runs(sample))
     if draft.is_open("participant"):
         draft.offers["columns.participant"].append(Offer(FILE, "each file is one person"))
-        if not several:
+        if fits and not several:
             return sample
     return sample.told_apart_by(draft.likeliest("participant") or FILE)
 

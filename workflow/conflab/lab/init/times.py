@@ -5,7 +5,7 @@ import pandas as pd
 from conflab.lab.init.codes import measured
 from conflab.lab.init.draft import Draft, Offer
 from conflab.lab.init.headings import Fit, component
-from conflab.lab.init.roles import beside, fitting, ranked, settle
+from conflab.lab.init.roles import ask_for, beside, fitting, ranked, settle
 from conflab.lab.init.sample import Sample
 from conflab.lab.init.screens import Screens
 from conflab.lab.init.words import has, words
@@ -44,6 +44,9 @@ def guess_times(draft: Draft, screens: Screens) -> None:
     decided = next((r for r in ("correct", "response") if r in draft.candidates), "")
     anchor = None if draft.is_open(decided) else draft.likeliest(decided)
     settle(draft, decisions, "decision_rt", beside(decisions, of_decision, anchor))
+    rivals = draft.candidates.get("decision_rt", [])
+    if len(rivals) > 1 and "confidence_rt" not in draft.candidates:
+        ask_for(draft, decisions, "confidence_rt", rivals[::-1])
 
 
 def guess_units(draft: Draft, samples: dict[str, Sample]) -> None:
