@@ -21,7 +21,7 @@ STUDIES = ("lab", "balakrishnan1996", "comay2023", "dual_decision", "lima2020", 
 @check(
     [
         Fitted(domain, people, trials)
-        for domain, trials in (("perception", 500), ("knowledge", 150))
+        for domain, trials in (("perception", 500), ("knowledge", 150), ("knowledge", 250))
         for people in (8, 14, 21, 40)
     ],
     covers=[

@@ -16,6 +16,8 @@ COLUMNS = (
     *("winners", "frequency", "exceedance", "protected_exceedance", "same_as", "note"),
 )
 ALONE = "only one model was fitted, so there is no comparison"
+# By convention, a difference in AIC or BIC this large settles the matter for one person.
+DECISIVE = 10
 
 
 def compare_models(fits: pd.DataFrame, reference: str | None = None) -> pd.DataFrame:
@@ -45,10 +47,16 @@ def difference_interval(differences: np.ndarray, extra_parameters: np.ndarray) -
     """The low and high limits of each model's sum, from differences shaped (people, models).
 
     Even needless parameters make a score vary between people, as a chi-square does. A sample that
-    varies less has missed the few people in whom those parameters leave their bounds.
+    varies less has missed the few people in whom those parameters leave their bounds. A small
+    sample may also lack anyone who clearly favours one model, so each limit allows for one such.
     """
-    least_sd = np.sqrt(2 * np.abs(extra_parameters))
-    return len(differences) * np.array(mean_interval(differences, least_sd))
+    limits = mean_interval(differences, np.sqrt(2 * np.abs(extra_parameters)))
+    mean = differences.mean(axis=0)
+    # Models that are the same for everyone have no such person.
+    unseen = DECISIVE * (np.abs(differences).mean(axis=0) >= SAME_MODEL)
+    low = mean_interval(np.vstack([differences, mean - unseen]))[0]
+    high = mean_interval(np.vstack([differences, mean + unseen]))[1]
+    return len(differences) * np.array([np.minimum(limits[0], low), np.maximum(limits[1], high)])
 
 
 def win_shares(scores: np.ndarray) -> np.ndarray:

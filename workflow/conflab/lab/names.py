@@ -18,7 +18,15 @@ TAKEN = {
     *("scope", "trials", "n", "mean", "sd", "sem", "ci_low", "ci_high", "p", "flag", "d_prime"),
     *("criterion", "meta_d", "m_ratio", "auroc2", "overconfidence", "brier", "calibration"),
     *("resolution", "interval", "rule", "rows", "rows_read", "analysed", "keep", "drop", "missing"),
-    *("no_response", "participants", "strata", "hit_rate", "false_alarm_rate", "zroc_slope", "m_ratio_repadded"),
+    *(
+        "no_response",
+        "participants",
+        "strata",
+        "hit_rate",
+        "false_alarm_rate",
+        "zroc_slope",
+        "m_ratio_repadded",
+    ),
 }
 
 
