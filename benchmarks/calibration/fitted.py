@@ -12,8 +12,7 @@ import pandas as pd
 
 from conflab.fitting.estimate import MaximumLikelihood
 from conflab.fitting.participants import Fitter
-from conflab.lab.fits import ASSUMED_LAPSE
-from conflab.models.dual_decision.observers import build
+from conflab.models.dual_decision.observers import ASSUMED_LAPSE, build
 from conflab.seeds import stable_rng
 from conflab.studies.dual_decision.design import OBSERVERS, VARIANT
 from conflab.studies.dual_decision.simulate import simulate_trials
