@@ -130,6 +130,7 @@ fits:
     models: [max, difference, average_residual, contrast]
     options: {scoring: first_mean, assumed_extra_noise: 0.15, fixed_dud_area: 0.245}
     seconds_per_participant: 0.03
+    figures: []  # The study draws its own.
     recovery: {replicates: 1, generating: [average_residual]}
   as_described:
     <<: *two_stage
@@ -145,6 +146,7 @@ fits:
     models: [max, difference, average_residual, contrast, entropy, ratio, weighted_residual]
     search: {random_starts: 0, borrowed_starts: 2, scan_points: 8}
     seconds_per_participant: 0.3
+    figures: []  # The study draws its own.
     recovery: {replicates: 1, participants: 5}
   trial_level_wide:
     <<: *trial_level

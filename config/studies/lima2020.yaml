@@ -25,6 +25,7 @@ fits:
     reference: difference
     search: {random_starts: 0, borrowed_starts: 0}  # The model brings starts of its own.
     seconds_per_participant: 1.5
+    figures: []  # The study draws its own.
     recovery: {replicates: 1, participants: 6}
   confidence_only:
     <<: *joint

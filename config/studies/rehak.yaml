@@ -29,6 +29,7 @@ fits:
     options: {ratings: 6, lapse_rate: 0.02, delay_by_instruction: true}
     search: {random_starts: 0, borrowed_starts: 0, scan_points: 12}
     seconds_per_participant: 1.2
+    figures: []  # The study draws its own.
     recovery: {replicates: 1, participants: 12}
 
 demo:

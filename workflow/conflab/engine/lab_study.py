@@ -6,7 +6,6 @@ from pathlib import Path
 
 from conflab.engine.own_files import OwnFilesStudy
 from conflab.engine.settings import Settings
-from conflab.engine.study import FIT_FIGURES
 from conflab.errors import InputError
 
 
@@ -34,9 +33,9 @@ class LabStudy(OwnFilesStudy):
         return self.settings["outputs"]
 
     def fit_figures(self, variant: str) -> dict[str, str]:
-        """All of them. Only those of the second and later variants need a name to tell them by."""
+        """Only the figures of the second and later variants have the variant in their names."""
         ending = "" if variant == next(iter(self.variants)) else f"_{variant}"
-        return {figure: figure + ending for figure in FIT_FIGURES}
+        return {figure: figure + ending for figure in self.variants[variant].get("figures", [])}
 
     def own_experiments(self) -> list[str]:
         return [name for name in self.experiments if self.raw_files(name)]

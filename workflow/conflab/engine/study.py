@@ -64,6 +64,11 @@ class Study:
                     figures[name] = shared["figures"][figure] | _each([variant])
         if drawn := [variant for variant, names in wanted.items() if names]:
             tables = {name: entry | _each(drawn) for name, entry in shared["tables"].items()}
+        for name in tables.keys() & outputs["tables"]:
+            raise InputError(
+                f"The study {self.name} has a table '{name}', and the figures of fits need that "
+                "name. Rename it, or set 'figures: []' for each fit."
+            )
         return outputs | {
             "tables": outputs["tables"] | tables,
             "figures": outputs["figures"] | figures,
@@ -71,7 +76,7 @@ class Study:
 
     def fit_figures(self, variant: str) -> dict[str, str]:
         """The shared figures that a variant gets, each with its name in the results."""
-        wanted = self.variants[variant].get("figures", [])
+        wanted = self.variants[variant].get("figures", FIT_FIGURES)
         return {figure: f"{figure}_{{experiment}}_{variant}" for figure in wanted}
 
     @cached_property

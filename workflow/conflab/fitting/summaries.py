@@ -93,7 +93,7 @@ def _predicted_summaries(models: Variant, name: str, person: Fitted) -> list[Sum
 def _axis(summary: Summary, people: Iterable[Trials]) -> np.ndarray:
     """The values of x at which the summary is taken. Each trial counts towards the nearest."""
     x = np.concatenate([summary.x(trials) for trials in people])
-    distinct = np.unique(x)
+    distinct = np.unique(x := x[np.isfinite(x)])
     if not np.any(distinct % 1) and np.ptp(distinct) < MOST_VALUES:
         return np.arange(distinct[0], distinct[-1] + 1)
     if len(distinct) <= MOST_VALUES:
@@ -110,8 +110,9 @@ def _axis(summary: Summary, people: Iterable[Trials]) -> np.ndarray:
 
 def _curve(summary: Summary, axis: np.ndarray, trials: Trials) -> np.ndarray:
     """One participant's summary at each value of the axis, or NaN where they have no trial."""
-    chosen = summary.among(trials) != 0 if summary.among else slice(None)
-    place = np.searchsorted((axis[1:] + axis[:-1]) / 2, summary.x(trials)[chosen])
+    x = summary.x(trials)
+    chosen = np.isfinite(x) & (summary.among(trials) != 0 if summary.among else True)
+    place = np.searchsorted((axis[1:] + axis[:-1]) / 2, x[chosen])
     counts = np.bincount(place, minlength=len(axis))
     if summary.y is None:
         return counts / (counts.sum() or np.nan)

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from conflab.engine.study import FIT_FIGURES
 from conflab.errors import InputError, suggestion
 from conflab.fitting.coding import Coding, coded
 from conflab.lab.model_columns import REMEDIES, available_columns, most_answers
@@ -114,4 +115,4 @@ def _fit(candidate: Candidate, models: list[str], asked: Settings, offer: Offer)
     fit["reference"] = fit["reference"] if fit["reference"] in models else None
     steps = {"tabulate_shared": family.tabulate_shared, "tabulate": family.tabulate}
     fit["precomputes"] = [step for step, function in steps.items() if function]
-    return fit | {"coding": candidate.coding}
+    return fit | {"coding": candidate.coding, "figures": list(FIT_FIGURES)}

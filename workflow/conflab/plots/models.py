@@ -4,6 +4,7 @@
 """
 
 from math import ceil
+from textwrap import fill
 from typing import Any
 
 import pandas as pd
@@ -16,6 +17,8 @@ from conflab.plots.sheet import Sheet
 Looks = dict[str, dict[str, Any]]
 COLUMNS, ROW_INCHES = 3, 1.9
 MOST_PARAMETERS = 16
+# In letters: a label of which four do not fit across the page, and a line of a panel's title.
+LONG_LABEL, TITLE_WIDTH = 24, 19
 # Lines often coincide, and a dashed one lets the one beneath it show.
 DASHES = ("-", (0, (4, 1.5)), (0, (1.2, 1.2)))
 
@@ -38,12 +41,13 @@ def predictions(summaries: pd.DataFrame, models: pd.DataFrame) -> Sheet:
         return sheet
     panels = [rows for _, rows in summaries.groupby("summary")]
     rows = ceil(len(panels) / COLUMNS)
-    sheet = Sheet((rows, ceil(len(panels) / rows)), rows * ROW_INCHES + 0.5, lettered=False)
+    width = style.PAGE_WIDTH if len(panels) > 1 else 1.5 * style.COLUMN_WIDTH
+    sheet = Sheet((rows, ceil(len(panels) / rows)), rows * ROW_INCHES + 0.5, width, lettered=False)
     sheet.drop(sheet.panels[len(panels) :])
     sheet.letter()
     for panel, own in zip(sheet.panels, panels, strict=True):
         _summary(panel, own, _looks(models))
-    sheet.legend(columns=4)
+    sheet.legend(columns=4 if models["label"].str.len().max() < LONG_LABEL else 3)
     return sheet
 
 
@@ -51,7 +55,7 @@ def recovery(
     shares: pd.DataFrame, refits: pd.DataFrame, parameters: pd.DataFrame, models: pd.DataFrame
 ) -> Sheet:
     main = models["main_parameters"].dropna().astype(str).str.split("; ").explode().unique()
-    titles = {name: style.display_name(name) for name in main[:MOST_PARAMETERS]}
+    titles = {name: _title(name) for name in main[:MOST_PARAMETERS]}
     logged = set(parameters.loc[parameters["scale"] == "log", "parameter"])
     return recovery_sheet(refits, shares, titles, logged, _looks(models).__getitem__)
 
@@ -66,6 +70,12 @@ def _summary(panel: Panel, rows: pd.DataFrame, looks: Looks) -> None:
     x_label, y_label, title = data[["x_label", "y_label", "title"]].fillna("").iloc[0]
     panel.describe(x_label, y_label, title)
     panel.axes.locator_params(axis="x", nbins=6, integer=not (rows["x"] % 1).any())
+
+
+def _title(parameter: str) -> str:
+    """`sd_B` as `SD B`. Capitals stay, since they may name a stimulus."""
+    text = " ".join("SD" if word == "sd" else word for word in parameter.split("_"))
+    return fill(text[0].upper() + text[1:], TITLE_WIDTH)
 
 
 def _looks(models: pd.DataFrame) -> Looks:

@@ -13,9 +13,11 @@ ABOUT = {
 }
 
 _FIRST = Measure("Strength of the first stimulus", "strength_1")
-_SECOND_ACCURACY = Measure("Accuracy of the second decision", "correct_2")
+_SECOND_ACCURACY = Measure("Second accuracy", "correct_2")
 SUMMARIES = (
-    Summary(_FIRST, Measure("Accuracy of the first decision", "correct_1")),
-    Summary(_FIRST, _SECOND_ACCURACY, Measure("After a correct one", "correct_1")),
-    Summary(_FIRST, _SECOND_ACCURACY, Measure("After an error", lambda t: t["correct_1"] == 0)),
+    Summary(_FIRST, Measure("First accuracy", "correct_1")),
+    Summary(_FIRST, _SECOND_ACCURACY, Measure("First decision correct", "correct_1")),
+    Summary(
+        _FIRST, _SECOND_ACCURACY, Measure("First decision wrong", lambda t: t["correct_1"] == 0)
+    ),
 )
