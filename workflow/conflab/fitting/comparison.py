@@ -14,6 +14,7 @@ COLUMNS = (
     *("criterion", "model", "reference", "n", "log_likelihood", "total"),
     *("difference", "ci_low", "ci_high", "mean_difference", "sem_difference"),
     *("winners", "frequency", "exceedance", "protected_exceedance", "same_as", "note"),
+    *("above_best", "above_best_low", "above_best_high"),
 )
 ALONE = "only one model was fitted, so there is no comparison"
 # By convention, a difference in AIC or BIC this large settles the matter for one person.
@@ -25,6 +26,7 @@ def compare_models(fits: pd.DataFrame, reference: str | None = None) -> pd.DataF
 
     `difference` is the summed criterion less the reference's (by default the best model's), so
     larger is worse. Its 95% interval is across participants. A tie shares a win equally.
+    `above_best` is the same against the best model, which tells the models that tie with it.
     A single model wins nothing, and gets only its totals.
     """
     criteria = {"aic": _wide(fits, "aic"), "bic": _wide(fits, "bic")}
@@ -81,10 +83,13 @@ def _compare(scores: pd.DataFrame, parameters: pd.Series, reference: str | None)
     if len(scores.columns) == 1:
         alone = {"n": len(scores), "total": scores.sum(), "note": ALONE}
         return pd.DataFrame(alone).rename_axis("model").reset_index()
-    reference = reference or scores.sum().idxmin()
+    best = scores.sum().idxmin()
+    reference = reference or best
     differences = scores.sub(scores[reference], axis="index")
     n, values = len(scores), differences.to_numpy()
     low, high = difference_interval(values, (parameters - parameters[reference]).to_numpy())
+    gaps = scores.sub(scores[best], axis="index")
+    gap_limits = difference_interval(gaps.to_numpy(), (parameters - parameters[best]).to_numpy())
     # Left apart, twins would take each other's wins by chance, and selection would crown one.
     twins = _twins(values)
     share = twins / twins.sum(axis=0)
@@ -104,5 +109,8 @@ def _compare(scores: pd.DataFrame, parameters: pd.Series, reference: str | None)
         "exceedance": share @ selection.exceedance,
         "protected_exceedance": share @ selection.protected_exceedance,
         "same_as": [";".join(scores.columns[row]) for row in others],
+        "above_best": gaps.sum(),
+        "above_best_low": gap_limits[0],
+        "above_best_high": gap_limits[1],
     }
     return pd.DataFrame(table).rename_axis("model").reset_index()

@@ -2,6 +2,7 @@
 
 A study lists its claims in resources/printed/, each with an `id`, a `kind` and what was `printed`.
 It gives `claims_table` a judge for each kind: a function from such a row to a `Verdict`.
+A row may also have the columns in `WORDS`, which explain the claim to a reader of the report.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -13,8 +14,13 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError, suggestion
+from conflab.review.numbers import brief
+from conflab.review.wording import joined
 
 COLUMNS = ("id", "status", "printed", "value", "df1", "df2", "p", "eta_p2", "note")
+# `basis` is `own data`, `other data`, `theory` or `simulation`. The labels say what `printed` and
+# `value_text` are. `tables` names the results that the claim is judged from, joined by `;`.
+WORDS = ("description", "basis", "section", "printed_label", "value_label", "tables")
 STATUSES: dict[Any, str] = {True: "matches", False: "differs", None: "unverifiable"}
 
 
@@ -26,6 +32,8 @@ class Verdict:
     note: str = ""
     # Further columns, such as `df1`, `df2`, `p`, `eta_p2` or an interval.
     details: Mapping[str, Any] | pd.Series = field(default_factory=dict)
+    # Our result as a reader should see it beside the printed one. By default it is `value`.
+    text: str = ""
 
 
 Judge = Callable[[Any], Verdict]
@@ -50,12 +58,17 @@ def claims_table(
             raise InputError(f"The printed claim '{row.id}' has the kind '{row.kind}'. {hint}")
         verdict = judges[row.kind](row)
         remark = "" if row.simulated else getattr(row, "note", "")
+        words = {name: getattr(row, name, "") for name in WORDS}
+        words |= {"basis": "simulation"} if row.simulated else {}
+        number = "" if pd.isna(verdict.value) else brief(str(float(verdict.value)))
         rows.append(
             {
                 **{name: getattr(row, name) for name in ("id", "printed", "simulated", *carried)},
                 "status": "simulated" if row.simulated else STATUSES[verdict.agrees],
                 "value": verdict.value,
                 "note": f"{verdict.note} {remark}".strip(),
+                **words,
+                "value_text": verdict.text or number,
                 **verdict.details,
             }
         )
@@ -70,7 +83,25 @@ def on_simulated(printed: pd.DataFrame, results: pd.DataFrame) -> pd.Series:
 
 
 def by_digits(printed: str, value: float) -> Verdict:
-    return Verdict(agrees_with_print(printed, value), value)
+    agrees = agrees_with_print(printed, value)
+    result = "gives" if agrees else "does not give"
+    return Verdict(agrees, value, f"Rounded or truncated, our value {result} the printed digits.")
+
+
+def tally(claims: pd.DataFrame) -> str:
+    """`114 match, 6 differ and 17 cannot be checked`."""
+    counts = claims["status"].value_counts()
+    verbs = {
+        "matches": ("matches", "match"),
+        "differs": ("differs", "differ"),
+        "unverifiable": ("cannot be checked",) * 2,
+        "simulated": ("rests on simulation", "rest on simulation"),
+    }
+    return joined(
+        f"{counts[status]} {one if counts[status] == 1 else many}"
+        for status, (one, many) in verbs.items()
+        if status in counts
+    )
 
 
 def agrees_with_print(printed: str, value: float) -> bool:

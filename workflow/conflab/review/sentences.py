@@ -1,10 +1,12 @@
 """The parts of a study's findings: sentences that open its page of the report."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import pandas as pd
 
 from conflab.review.numbers import brief, p_value
+from conflab.review.wording import joined
 
 # A sentence, and whether it rests on simulated data.
 Finding = tuple[str, bool]
@@ -14,6 +16,22 @@ def findings_table(findings: Iterable[Finding]) -> pd.DataFrame:
     return pd.DataFrame(findings, columns=["finding", "simulated"])
 
 
+class Passage(NamedTuple):
+    """A finding with its place in the report. Passages with one heading form a section."""
+
+    finding: str
+    simulated: bool
+    # `answer` and `caveat` go on the index. `differs` says what differs from the source, and why.
+    part: str = "finding"
+    heading: str = ""
+    # The figures to show beside it, joined by `;`.
+    figure: str = ""
+
+
+def passages_table(passages: Iterable[Passage]) -> pd.DataFrame:
+    return pd.DataFrame([own for own in passages if own.finding], columns=Passage._fields)
+
+
 def counted(number: int, noun: str) -> str:
     """`1 trial`, `1,200 trials`."""
     return f"{number:,} {noun}{'s' * (number != 1)}"
@@ -21,8 +39,7 @@ def counted(number: int, noun: str) -> str:
 
 def listed(noun: str, names: Sequence[str]) -> str:
     """`experiment 1`, `experiments 1, 2 and 4`."""
-    *others, last = names
-    return f"{noun}s {', '.join(others)} and {last}" if others else f"{noun} {last}"
+    return f"{noun}{'s' * (len(names) > 1)} {joined(names)}"
 
 
 def p_is(p: float) -> str:
