@@ -11,8 +11,7 @@ from numpy.random import Generator
 from calibration.fitted import LEVELS, SEARCH
 from calibration.harness import Outcome, check, misses, rejects
 from conflab.fitting.participants import Fitter
-from conflab.lab.fits import ASSUMED_LAPSE
-from conflab.models.dual_decision.observers import build
+from conflab.models.dual_decision.observers import ASSUMED_LAPSE, build
 from conflab.models.dual_decision.responses import Traits, variance_from_cv
 from conflab.models.dual_decision.task import Staircase, draw_strengths, run_session
 from conflab.models.stopping.second_stages import Optimal

@@ -92,9 +92,8 @@ def _resolve(name: str, candidates: Mapping[str, Candidate]) -> tuple[str, str]:
             return pair
         case [] if meant:
             variant, model = meant[0]
-            problem = (
-                f"'{name}' needs {candidates[variant].needs_of(model)}. Add that, or remove it."
-            )
+            needs = candidates[variant].needs_of(model)
+            problem = f"'{name}' needs {needs}. Without that, take it off the list."
         case []:
             problem = (
                 f"there is no model '{name}'. {suggestion(name, [m for _, m in suited or known])}"

@@ -212,10 +212,11 @@ class Likelihood:
     """One person's trials under one observer: a sum over the ways in which each could end."""
 
     def __init__(self, observer: Observer, trials: Trials) -> None:
-        for column in observer.varied:
-            if not (shown := np.any(observer.cells(trials, column), axis=1)).all():
-                lack = "has only one level" if shown.sum() == 1 else "has a value with no trials"
-                raise CannotFit(f"{column} {lack}")
+        for column in observer.pressures:
+            if len(np.unique(trials[column])) < 2:
+                raise CannotFit(f"{column} has only one level")
+        if not np.any(observer.cells(trials, "level"), axis=1).all():
+            raise CannotFit("a level of difficulty has no trials")
         self.observer, self.indices = observer, observer.indices(trials)
         self.toward_choice = (2 * trials["correct"] - 1) * observer.coherence(trials) / np.sqrt(2)
         self.rating = trials["confidence"].astype(int)
