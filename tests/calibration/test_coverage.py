@@ -3,15 +3,13 @@
 import re
 
 import pandas as pd
-import yaml
 
 import inputs
 from calibration.harness import all_checks
 from conflab import api
+from conflab.lab.analyses.registry import registered_analyses
 from conflab.seeds import stable_rng
-from harness import PROJECT
 
-LAB_OUTPUTS = PROJECT / "workflow" / "conflab" / "lab" / "outputs.yaml"
 COVERED = {table for check in all_checks().values() for table in check.covers}
 # Claims quote other tables. In the tables of regimes, a p is the probability of an outcome.
 EXEMPT = re.compile(r".*/claims|rehak/regimes|rehak/regime_map")
@@ -42,7 +40,8 @@ def test_the_suite_covers_a_labs_tables():
     unscored = {"participant": "subject", "confidence": "confidence"}
     studies.append(api.Study.from_frame(trials, columns=unscored, confidence_scale=[1, 4]))
     headers = [(f"lab/{name}", own.table(name).columns) for own in studies for name in own.tables]
-    declared = {f"lab/{name}" for name in yaml.safe_load(LAB_OUTPUTS.read_text())["tables"]}
+    parts = [part for own in registered_analyses().values() for part in own.parts]
+    declared = {f"lab/{part.name}" for part in parts if part.kind == "tables"}
     assert declared - {name for name, _ in headers} == set(), "Give these trials what those need."
     assert unchecked(headers) == set()
 

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from conflab import api
-from conflab.lab.analysis_settings import arguments
-from conflab.lab.needs import unmet_needs
+from conflab.lab.analyses import descriptives, dominance
+from conflab.lab.analyses.registry import registered_analyses
+from conflab.lab.analysis_plan import describe, plan_analysis
 from conflab.lab.scale_meaning import evident_probabilities
-from conflab.lab.tables import overview, ratings
 from conflab.stats.metacognition import metacognition
 from harness import PROJECT
 
@@ -71,12 +71,15 @@ def test_a_third_answer_skips_the_analyses_of_two_stimuli():
     trials = table_of_trials()
     trials.loc[trials.index[trials["correct"] == 0][:5], "response"] = "dud"
     study = {"within": [], "between": [], "columns": {}, "confidence_scale": [0, 100]}
-    needs = unmet_needs(trials, study)
+    lab, plans = describe(trials, study, exclude={}, fits={}, families=[]), {}
+    for name, analysis in registered_analyses().items():
+        plans[name] = plan_analysis(analysis, lab, plans)
+    needs = {name: plan["needs"] for name, plan in plans.items()}
     assert "two answers" in needs["meta_d"]
     assert "two answers" in needs["dominance"]
     assert not needs["metacognition"]
     assert "d_prime" not in metacognition(trials, [], [0, 100], None)
-    assert arguments(trials, study)["metacognition"]["probabilities"] is None
+    assert lab.probabilities is None
 
 
 def test_a_sliders_cut_points_make_the_ratings():
@@ -88,5 +91,5 @@ def test_a_sliders_cut_points_make_the_ratings():
         metacognition(cut, [], [0, 100], None)[measures],
         metacognition(plain, [], [1, 2], None)[measures],
     )
-    pd.testing.assert_frame_equal(ratings.curves(cut, None), ratings.curves(plain, None))
-    assert "confidence:rating" not in overview.missing(cut)["column"].tolist()
+    pd.testing.assert_frame_equal(dominance.curves(cut, None), dominance.curves(plain, None))
+    assert "confidence:rating" not in descriptives.missing(cut)["column"].tolist()

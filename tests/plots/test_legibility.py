@@ -13,7 +13,7 @@ from conflab.engine.plan import Plan
 from conflab.jobs.declared import call
 from conflab.jobs.files import read_inputs
 from conflab.jobs.job import Job
-from conflab.lab.figures.means import means
+from conflab.lab.analyses.descriptives import means
 from conflab.plots import style
 from conflab.plots.sheet import Sheet
 from legibility import faults

@@ -9,8 +9,9 @@ from numpy.random import Generator
 from calibration.harness import Outcome, check, misses, rejects
 from calibration.nulls import GROUPS, MEASURES, WITHIN, Scenario
 from calibration.rating_observers import SCALE, Observers
-from conflab.lab.tables import difficulty, metacognition
-from conflab.lab.tables.descriptives import descriptives
+from conflab.lab.analyses import difficulty_slopes as difficulty
+from conflab.lab.analyses import metacognition, metacognition_anova
+from conflab.lab.analyses.descriptives import descriptives
 
 # Data sets that are analysed in one call, as if they were groups.
 SETS = 50
@@ -82,7 +83,7 @@ def metacognitive_efficiency(observers: Observers, rng: Generator) -> Iterator[O
         cells.query("scope == 'cell'"), "M-ratios of cells", ["level"], between, observers.m_ratio
     )
     for _, own in each[needed].groupby("set"):
-        for test in metacognition.anova(own, designs, between).itertuples():
+        for test in metacognition_anova.anova(own, designs, between).itertuples():
             yield rejects("ANOVA of the M-ratio", test.p_corrected, test.effect)
 
 

@@ -52,20 +52,20 @@ def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
 @cache
 def _reached(modules: frozenset[str]) -> set[str]:
     reached: set[str] = set()
-    waiting = list(modules)
+    waiting, draws = list(modules), "conflab.steps.figure" in modules
     while waiting:
         module = waiting.pop()
         if module not in reached:
             reached.add(module)
-            waiting += _imports(module) if module.startswith("conflab") else ()
+            waiting += _imports(module, draws) if module.startswith("conflab") else ()
     return reached
 
 
 @cache
-def _imports(module: str) -> tuple[str, ...]:
+def _imports(module: str, draws: bool) -> tuple[str, ...]:
     """The conflab modules, and the top-level names of the other packages, that `module` imports."""
     names = [module.rpartition(".")[0]]
-    for node in _statements(_syntax(module)):
+    for node in _statements(_syntax(module), draws):
         if isinstance(node, ast.Import):
             names += [item.name for item in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
@@ -74,12 +74,22 @@ def _imports(module: str) -> tuple[str, ...]:
     return (*ours, *{name.partition(".")[0] for name in names if name})
 
 
-def _statements(node: ast.AST) -> Iterator[ast.AST]:
+def _statements(node: ast.AST, draws: bool) -> Iterator[ast.AST]:
     """Like ast.walk without the expressions, which hold no imports and most of the nodes."""
     for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.expr):
+        if not isinstance(child, ast.expr) and (draws or not _only_for_figures(child)):
             yield child
-            yield from _statements(child)
+            yield from _statements(child, draws)
+
+
+def _only_for_figures(node: ast.AST) -> bool:
+    """An analysis's figure, or imports for annotations. So a new colour reruns no lab's table."""
+    match node:
+        case ast.If(test=ast.Name("TYPE_CHECKING"), orelse=[]):
+            return True
+        case ast.FunctionDef(decorator_list=[ast.Call(ast.Attribute(attr="figure"))]):
+            return True
+    return False
 
 
 def _syntax(module: str) -> ast.Module:

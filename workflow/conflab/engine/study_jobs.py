@@ -112,7 +112,7 @@ def _declared(step: str, name: str, output: Output, made: dict[str, str]) -> Pla
     settings |= {"simulated": entry.get("simulated", False), **scope}
     # Prefixed, since Snakemake reserves names such as `size` and `index`.
     inputs = {f"from_{argument}": own for argument, own in output.tables.items()}
-    loads = [output.function.partition(":")[0]]
+    loads = [output.function.partition(":")[0], *entry.get("loads", ())]
     if entry.get("raw_files"):
         inputs["raw_files"] = study.raw_files(scope["experiment"])
         settings |= _checksums(study, scope["experiment"])

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from conflab.errors import InputError, suggestion
 from conflab.trials.delimited import folded, to_number
 from conflab.trials.rows import code
 
@@ -36,6 +37,16 @@ def level_texts(levels: Sequence[Any]) -> list[str]:
         if len(set(texts)) == len(texts):
             break
     return texts
+
+
+def levels_named(column: pd.Series, heading: str, wanted: Sequence[str]) -> list[Any]:
+    """The column's own values that the study file's texts stand for."""
+    known = {level_code(level): level for level in column.dropna().unique().tolist()}
+    for value in wanted:
+        if level_code(value) not in known:
+            hint = suggestion(value, list(known.values())[:30])
+            raise InputError(f"No analysed trial has '{value}' in column '{heading}'. {hint}")
+    return [known[level_code(value)] for value in wanted]
 
 
 def stand_ins(levels: Mapping[str, Sequence[Any]], measures: Sequence[str]) -> dict[str, str]:

@@ -8,11 +8,11 @@ import pandas as pd
 
 from conflab.engine.settings import Settings
 from conflab.errors import InputError
-from conflab.lab.analysis_settings import anovas, arguments, outputs
+from conflab.lab.analyses.registry import registered_analyses
+from conflab.lab.analysis_plan import describe, plan_analysis, study_settings
 from conflab.lab.design import check_design
 from conflab.lab.fits import plan_fits, registered
 from conflab.lab.names import EXPERIMENT
-from conflab.lab.needs import unmet_needs
 from conflab.lab.reader import READ_KEYS, read
 from conflab.lab.reading.derived import bin_labels
 from conflab.lab.reading.ratings import scale_of
@@ -60,8 +60,11 @@ def prepare(
     trials = cleaned.trials
     if len(trials) < len(found.trials):
         check_design(trials, study, f"{place}, after the rules under 'exclude'")
-    needs = unmet_needs(trials, study)
     fits, families = plan_fits(trials, study, registered())
+    lab = describe(trials, study, exclude=exclude, fits=fits, families=families)
+    plans: Settings = {}
+    for name, analysis in registered_analyses().items():
+        plans[name] = plan_analysis(analysis, lab, plans)
     experiment = {"reading": reading, "exclude": exclude}
     experiment |= {key: study[key] for key in ["confidence_scale"] if key in study}
     settings = {
@@ -69,12 +72,10 @@ def prepare(
         "files": [*files, *filter(None, [listing])],
         "simulated": study.get("simulated", False),
         "experiments": {EXPERIMENT: experiment},
-        "analyses": {} if needs["anova"] else anovas(trials, study),
-        "fits": fits,
         "largest_sample": int(found.trials["participant"].nunique()),
+        **study_settings(lab, plans),
     }
-    settings["arguments"] = arguments(trials, study) | {"needs": needs, "families": families}
-    settings["outputs"] = outputs(needs, settings)
+    needs = {name: plan["needs"] for name, plan in plans.items()}
     return Prepared(settings, found.trials, cleaned, needs, found.left_out, found.aborted_files)
 
 

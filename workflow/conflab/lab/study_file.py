@@ -13,6 +13,7 @@ from jsonschema.exceptions import best_match
 from conflab.engine.locations import CONFIG, SCHEMAS, portable
 from conflab.engine.settings import Settings, read_yaml
 from conflab.errors import InputError, suggestion
+from conflab.lab.analyses.registry import registered_analyses
 from conflab.trials.delimited import folded, to_number
 from conflab.trials.dual_decisions import check_mapping
 from conflab.trials.encoding import as_text, read_bytes
@@ -98,7 +99,7 @@ def checked(settings: Mapping[str, Any]) -> Settings:
         keys = " and ".join(map(repr, open_keys))
         raise InputError(f"{FILL_IN} is left in {keys}. Replace it as the comment there asks.")
     schema = read_yaml(SCHEMAS / "study_file.schema.yaml")
-    schema["properties"] |= read_yaml(SCHEMAS / "study_analyses.schema.yaml")["properties"]
+    schema["properties"] |= analysis_keys()
     study = {"columns": {}, "within": [], "between": []} | _typed(settings, schema)
     if isinstance(study.get("participants"), str):
         study["participants"] = {"file": study["participants"]}
@@ -116,9 +117,16 @@ def checked(settings: Mapping[str, Any]) -> Settings:
     return study
 
 
+def analysis_keys() -> Settings:
+    """The schemas of the keys that set up analyses."""
+    return {
+        key: schema for own in registered_analyses().values() for key, schema in own.keys.items()
+    }
+
+
 def with_model_keys(study: Mapping[str, Any], keys: Mapping[str, Any]) -> Settings:
     """The study with its section `models` checked, given the schemas of the families' own keys."""
-    common = read_yaml(SCHEMAS / "study_analyses.schema.yaml")["properties"]["models"]["properties"]
+    common = analysis_keys()["models"]["properties"]
     schema = {
         "properties": {"models": {"properties": common | keys, "additionalProperties": False}}
     }

@@ -1,12 +1,11 @@
 """What `conflab run` says of a study before its jobs start."""
 
-from conflab.lab.needs import ANALYSES
+from conflab.lab.analyses.descriptives import missing
 from conflab.lab.prepare import Prepared
 from conflab.lab.reading.ledger import REASONS
-from conflab.lab.tables.overview import missing
 from conflab.review.sentences import counted
 
-FAMILY_LINES = {
+LINES = {
     "run": "Fits {analysis}.",
     "on offer": "Can fit {analysis}, given {needs}.",
     "not run": "Skips {analysis}. Needs: {needs}.",
@@ -37,10 +36,12 @@ def summary(prepared: Prepared) -> str:
     if len(gaps):
         counts = ", ".join(f"{row.column} {row.missing:,}" for row in gaps.itertuples())
         lines.append(f"  Trials with a missing value: {counts}.")
-    lines.append(
-        f"Runs: {'; '.join(ANALYSES[n] for n, need in prepared.needs.items() if not need)}."
+    offered, families = (
+        settings["outputs"]["tables"]["analyses"]["with"]["rows"],
+        settings["arguments"]["families"],
     )
-    lines += [f"Skips {ANALYSES[n]}. Needs: {need}." for n, need in prepared.needs.items() if need]
-    for family in settings["arguments"]["families"]:
-        lines.append(FAMILY_LINES[family["status"]].format(**family))
+    analyses = [row for row in offered if row not in families]
+    lines.append(f"Runs: {'; '.join(row['analysis'] for row in analyses if not row['needs'])}.")
+    others = [*(row for row in analyses if row["needs"]), *families]
+    lines += [LINES[row["status"]].format(**row) for row in others]
     return "\n".join(lines)

@@ -7,31 +7,14 @@ from typing import Any
 
 import pandas as pd
 
-from conflab.lab.figures.cells import CellPanel, Series, draw_cells
-from conflab.lab.figures.labels import (
-    KEY_INCHES,
-    LINE_INCHES,
-    Names,
-    Ticks,
-    confidence_label,
-    legend_shape,
-    lines_in,
-)
+from conflab.lab.drawing.cells import CellPanel, Series, draw_cells
+from conflab.lab.drawing.labels import KEY_INCHES, LINE_INCHES, Names, Ticks, legend_shape, lines_in
 from conflab.lab.levels import level_texts, ordered
-from conflab.lab.tables.descriptives import MEDIANS
-from conflab.lab.tables.metacognition import rows_of
 from conflab.plots import style
 from conflab.plots.lettering import LETTER_INCHES, width_in_letters, wrapped
 from conflab.plots.sheet import Sheet
 from conflab.stats.cells import select
 
-METACOGNITION = {
-    "d_prime": "Sensitivity d′",
-    "meta_d": "Meta-d′",
-    "m_ratio": "M-ratio (meta-d′ / d′)",
-    "auroc2": "Type-2 ROC area",
-    "overconfidence": "Confidence − accuracy (probability)",
-}
 MOST_FACETS, MOST_COLUMNS = 8, 4
 # What a panel's y axis takes of its width, and its height without the labels that vary.
 MARGIN_INCHES, PANEL_INCHES = 0.65, 1.9
@@ -40,41 +23,7 @@ Orders = Mapping[str, list[str]]
 Levels = dict[Any, str]
 
 
-def means(
-    table: pd.DataFrame,
-    each: pd.DataFrame,
-    within: list[str],
-    between: list[str],
-    scale: Any,
-    orders: Orders,
-    stand_ins: Mapping[str, str] | None = None,
-) -> Sheet:
-    names, (table, each) = Names(stand_ins), (t.astype({"measure": str}) for t in (table, each))
-    labels = style.MEASURE_LABELS | ({"confidence": confidence_label(scale)} if scale else {})
-    measures = [measure for measure in table["measure"].unique() if measure not in MEDIANS.values()]
-    shown = {measure: labels.get(measure) or names(measure) for measure in measures}
-    return _sheet(table, each, shown, [*within, *between], orders, names)
-
-
-def metacognition(
-    table: pd.DataFrame,
-    each: pd.DataFrame,
-    designs: list[list[str]],
-    between: list[str],
-    orders: Orders,
-    stand_ins: Mapping[str, str] | None = None,
-) -> Sheet:
-    table = table[table["measure"].isin(list(METACOGNITION))]
-    scope, by = ("cell", designs[0]) if (table["scope"] == "cell").any() else ("all", [])
-    table, each, factors = rows_of(table, scope, by), rows_of(each, scope, by), [*by, *between]
-    shown = {measure: label for measure, label in METACOGNITION.items() if measure in each}
-    if "d_prime" in shown:
-        shown.pop("overconfidence", None)
-    each = pd.concat(each[factors].assign(measure=measure, mean=each[measure]) for measure in shown)
-    return _sheet(table, each, shown, factors, orders, Names(stand_ins))
-
-
-def _sheet(
+def means_sheet(
     table: pd.DataFrame,
     each: pd.DataFrame,
     measures: Mapping[str, str],

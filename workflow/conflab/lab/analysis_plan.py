@@ -1,0 +1,183 @@
+"""From a lab's analyses to tables and figures, in the form of a built-in study's outputs.yaml."""
+
+import inspect
+import re
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+import pandas as pd
+
+from conflab.engine.settings import Settings
+from conflab.engine.study import ANOVA_TABLES, CLEANING_TABLES, FIT_TABLES
+from conflab.errors import InputError, suggestion
+from conflab.lab import conditions
+from conflab.lab.analysis import Analysis, Lab, Part
+from conflab.lab.design import factors_of, measures_of
+from conflab.lab.levels import level_code, ordered, stand_ins
+from conflab.lab.names import EXPERIMENT, factor_names
+from conflab.lab.scale_meaning import probabilities
+
+# The fields of `Lab` that a function can take. Entries point to them under the study's `arguments`,
+# so that `engine.privacy` can withhold one from every record.
+COMMON = [field.name for field in fields(Lab) if field.name not in ("trials", "study", "fits")]
+# These lie in the experiment's folder, and all other tables in the study's.
+IN_EXPERIMENT = ("all_trials", "left_out", "trials", "cell_means")
+
+
+def describe(trials: pd.DataFrame, study: Settings, **planned: Any) -> Lab:
+    """`planned` are the fields `exclude`, `fits` and `families`."""
+    (within, between), names = factors_of(study), factor_names(study)
+    orders = {
+        names[heading]: [level_code(level) for level in order]
+        for heading, order in study.get("levels", {}).items()
+        if heading in names
+    }
+    measures, difficulty = measures_of(trials, study), conditions.difficulty_steps(trials, study)
+    drawn = {difficulty["name"]: difficulty["texts"]} if difficulty else {}
+    drawn |= {f: ordered(trials[f], orders.get(f, [])) for f in [*within, *between]}
+    return Lab(
+        trials=trials,
+        study=study,
+        within=within,
+        between=between,
+        measures=measures,
+        scale=study.get("confidence_scale", []),
+        probabilities=probabilities(trials, study),
+        orders=orders,
+        stand_ins=stand_ins(drawn, measures),
+        designs=conditions.metacognition_designs(trials, study),
+        strata=conditions.strata_in_words(trials, study),
+        difficulty=difficulty,
+        **planned,
+    )
+
+
+def plan_analysis(analysis: Analysis, lab: Lab, earlier: Mapping[str, Settings]) -> Settings:
+    """What an analysis comes to for this study, as plain data. It may read `earlier` tables."""
+    lacking = "; ".join(need for need, met in analysis.needs(lab).items() if not met)
+    plan: Settings = {"title": analysis.title, "listed": analysis.listed, "needs": lacking}
+    plan |= {"anovas": {}, "tables": {}, "figures": {}, "findings": {}, "methods": ""}
+    if lacking:
+        return plan
+    settings, plan["anovas"], methods = (
+        analysis.settings(lab),
+        analysis.anovas(lab),
+        analysis.methods,
+    )
+    sentences = methods if isinstance(methods, str) else methods(lab)
+    plan["methods"] = text = sentences if isinstance(sentences, str) else " ".join(sentences)
+    plan["references"] = [full for cited, full in analysis.references.items() if cited in text]
+    for part in sorted(analysis.parts, key=lambda part: part.kind != "tables"):
+        if part.when(lab):
+            entry = _entry(part, lab, settings, _tables(lab, [*earlier.values(), plan]))
+            plan[part.kind][part.name or part.function.__name__] = entry
+    return plan
+
+
+def study_settings(lab: Lab, plans: Mapping[str, Settings]) -> Settings:
+    """The settings that the engine takes, from every analysis's plan."""
+    outputs: Settings = {"tables": _overview(lab, plans), "figures": {}}
+    for name, plan in plans.items():
+        for kind, entries in outputs.items():
+            entries |= {key: entry | {"analysis": name} for key, entry in plan[kind].items()}
+    return {
+        "analyses": {name: own for plan in plans.values() for name, own in plan["anovas"].items()},
+        "fits": lab.fits,
+        "arguments": {name: getattr(lab, name) for name in COMMON},
+        "outputs": outputs,
+    }
+
+
+def _tables(lab: Lab, plans: list[Settings]) -> dict[str, str]:
+    """The tables that are planned so far, each with its path within the study's results."""
+    names = ["all_trials", "left_out", "trials", *CLEANING_TABLES, *FIT_TABLES * bool(lab.fits)]
+    for plan in plans:
+        names += [*("cell_means", *ANOVA_TABLES) * bool(plan["anovas"]), *plan["tables"]]
+    return {n: f"experiments/{EXPERIMENT}/{n}" if n in IN_EXPERIMENT else n for n in names}
+
+
+def _entry(part: Part, lab: Lab, settings: Settings, tables: Mapping[str, str]) -> Settings:
+    function = part.function
+    entry: Settings = {"make": f"{function.__module__}:{function.__name__}"}
+    entry |= {"from": {}, "settings": {}, "with": {}}
+    for parameter in inspect.signature(function).parameters:
+        name = part.reads.get(parameter, parameter)
+        if name in settings:
+            entry["with"][parameter] = settings[name]
+        elif name in COMMON:
+            entry["settings"][parameter] = f"arguments.{name}"
+        elif name in tables:
+            entry["from"][parameter] = tables[name]
+        elif name == "seed" and part.kind == "tables":
+            entry["seeded"] = True
+        else:
+            code, hint = function.__code__, suggestion(name, [*settings, *COMMON, *tables])
+            raise InputError(
+                f"{code.co_filename}, line {code.co_firstlineno}: {function.__name__} takes "
+                f"'{name}', which is neither a setting nor an earlier table of this study. {hint}"
+            )
+    if part.kind == "findings":
+        return entry | {"rank": part.rank}
+    caption = part.caption if isinstance(part.caption, str) else part.caption(lab)
+    return entry | {"caption": caption.strip(), "show": part.show, "trial_level": part.trial_level}
+
+
+def _overview(lab: Lab, plans: Mapping[str, Settings]) -> Settings:
+    rows = [
+        {
+            "analysis": own["title"],
+            "status": "not run" if own["needs"] else "run",
+            "needs": own["needs"],
+        }
+        for own in plans.values()
+        if own["listed"]
+    ] + lab.families
+    methods = [
+        {
+            "analysis": own["title"],
+            "methods": own["methods"],
+            "references": "\n".join(own["references"]),
+        }
+        for own in plans.values()
+        if own["methods"]
+    ]
+    trials = {"trials": f"experiments/{EXPERIMENT}/trials"}
+    return {
+        "findings": _findings(
+            plans, [row["analysis"] for row in rows if row["status"] == "not run"]
+        ),
+        "analyses": {
+            "make": "overview:analyses",
+            "from": trials,
+            "with": {"rows": rows},
+            "show": True,
+            "caption": "Each analysis that conflab offers, and what it needs if it was not run.",
+        },
+        "methods": {
+            "make": "overview:methods",
+            "from": trials,
+            "with": {"rows": methods},
+            "caption": "The methods of each analysis that was run, with their references.",
+        },
+    }
+
+
+def _findings(plans: Mapping[str, Settings], skipped: list[str]) -> Settings:
+    """One job words all findings, so it takes every table and setting that any of them takes."""
+    entries = [entry for plan in plans.values() for entry in plan["findings"].values()]
+    shared: Settings = {"from": {}, "settings": {}}
+    parts = []
+    for entry in sorted(entries, key=lambda entry: entry["rank"]):
+        takes = {}
+        for key, sources in shared.items():
+            for parameter, source in entry[key].items():
+                takes[parameter] = re.split("[./]", source)[-1]
+                sources[takes[parameter]] = source
+        parts.append({"make": entry["make"], "takes": takes, "with": entry["with"]})
+    return shared | {
+        "make": "overview:findings",
+        "with": {"parts": parts, "skipped": skipped},
+        "loads": sorted({part["make"].partition(":")[0] for part in parts}),
+        "caption": "The sentences that open this report.",
+    }

@@ -1,0 +1,31 @@
+"""The tables that span a lab's analyses: what was run, by which methods, and what was found.
+
+The first two take `trials` only so that they are marked as simulated if the trials are.
+"""
+
+from typing import Any
+
+import pandas as pd
+
+from conflab.engine.code import load_function
+from conflab.engine.settings import Settings
+
+
+def analyses(trials: pd.DataFrame, rows: list[Settings]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=["analysis", "status", "needs"])
+
+
+def methods(trials: pd.DataFrame, rows: list[Settings]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=["analysis", "methods", "references"])
+
+
+def findings(parts: list[Settings], skipped: list[str], **shared: Any) -> pd.DataFrame:
+    """Each part is one analysis's finding. `shared` has the tables and settings that they take."""
+    sentences = []
+    for part in parts:
+        taken = {parameter: shared[name] for parameter, name in part["takes"].items()}
+        found = load_function(part["make"])(**taken, **part["with"])
+        sentences += [found] if isinstance(found, str) else found
+    if skipped:
+        sentences.append(f"Not run: {'; '.join(skipped)}. The table Analyses says what each needs.")
+    return pd.DataFrame({"finding": sentences})
