@@ -199,6 +199,12 @@ def test_headings_that_say_nothing_are_asked_about():
     assert guessed["within"] == ["condition"]
 
 
+def test_a_mistyped_group_is_not_passed_over():
+    table = PLAIN.assign(group=np.where(PLAIN["subject"] < "P3", "drug", "placebo"))
+    table.loc[table.index[3], "group"] = "drug."
+    assert init_table(table)["between"] == "FILL_IN"
+
+
 def test_a_group_that_had_training_is_not_practice():
     guessed = init_table(PLAIN.assign(group=np.where(PLAIN["subject"] < "P3", "training", "rest")))
     assert guessed["between"] == ["group"] and "drop" not in guessed

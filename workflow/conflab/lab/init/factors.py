@@ -13,6 +13,7 @@ from conflab.trials.exclusions import RESPONSE_TIMES
 
 MOST_LEVELS = 12
 MOST_GUESSED = 3
+MISTYPED = 0.01
 # A factor is guessed only if this share of people still has trials in every cell.
 COMPLETE = 0.75
 # Accuracy must follow a column by this many standard errors to show which end is harder.
@@ -76,8 +77,12 @@ def _is_incidental(heading: str) -> bool:
 
 
 def _is_constant(sample: Sample, heading: str) -> bool:
+    """For each person, apart from a few mistyped cells."""
     ids = sample.ids(heading)
-    return determines([sample.people[ids >= 0]], ids[ids >= 0])
+    people = sample.people[ids >= 0]
+    same = combined([people, ids[ids >= 0]])
+    usual = pd.Series(np.bincount(same)[same]).groupby(people).max().sum()
+    return usual >= (1 - MISTYPED) * len(people)
 
 
 def _results(draft: Draft, sample: Sample, scores: pd.Series) -> dict[str, np.ndarray]:
@@ -135,7 +140,7 @@ def _choose(draft: Draft, sample: Sample, kind: str, sizes: dict[str, int]) -> N
         elif fits or _is_named(heading):
             doubtful.append(heading)
     if not chosen and not doubtful and len(np.unique(sample.people)) > 1:
-        doubtful = [heading for heading in ids if _is_named(heading) and kind == "within"]
+        doubtful = [heading for heading in ids if _is_named(heading)]
     chosen = [heading for heading in sizes if heading in chosen]
     if doubtful:
         room = len(chosen) < MOST_FACTORS

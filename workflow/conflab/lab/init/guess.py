@@ -54,7 +54,10 @@ def guess_study(files: Sequence[Path], sheet: str | None = None) -> tuple[Draft,
 
 
 def _with_measures(draft: Draft, sample: Sample) -> Sample:
-    """Without the rows of instructions and pauses, which a run leaves out by itself."""
+    """Without instructions and pauses, and single rows of totals or units. A run checks those."""
+    rows = np.bincount(sample.people)
+    if np.median(rows[rows > 0]) > 2:
+        sample = sample.only(rows[sample.people] > 1)
     headings = [best_column(sample, role) for role in ("correct", "response", "stimulus")]
     headings += [] if draft.later else [draft.likeliest("confidence")]
     filled = [sample.ids(heading) >= 0 for heading in headings if heading]
