@@ -74,7 +74,7 @@ def test_the_printed_fits_reproduce_as_run_and_not_as_described(claims):
         "e1.recovery.as_described.intercept",
         "e1.recovery.as_described.sensory_noise",
     }
-    assert "Best to worst: difference" in claims.loc["e1.fit.as_described.ranking", "note"]
+    assert "Best to worst: Difference" in claims.loc["e1.fit.as_described.ranking", "note"]
 
 
 def test_every_anova_agrees_with_afex(real, claims):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from conflab.engine.locations import RESOURCES, portable
 from conflab.engine.settings import Settings
-from conflab.engine.study import Study
+from conflab.engine.study import FIT_TABLES, Study
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Output:
     def tables(self) -> dict[str, list[str]]:
         """The paths behind each argument that is a table. Several are stacked."""
         return {
-            argument: [self._path(name) for name in self._expanded(names)]
+            argument: [self._path(name) for name in self._expanded(names) if self._is_made(name)]
             for argument, names in self.entry.get("from", {}).items()
         }
 
@@ -46,6 +46,11 @@ class Output:
             for name in ([names] if isinstance(names, str) else names)
             for experiment in (self.study.experiments if "*" in name else [""])
         ]
+
+    def _is_made(self, name: str) -> bool:
+        """A table that stacks the parts of some fits is not made if those fits are switched off."""
+        stacked = name in FIT_TABLES or "each" in self.study.outputs["tables"].get(name, {})
+        return not stacked or name in self.study.stacks
 
     def _path(self, name: str) -> str:
         name = name.format(**self.scope)

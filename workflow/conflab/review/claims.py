@@ -5,7 +5,7 @@ It gives `claims_table` a judge for each kind: a function from such a row to a `
 A row may also have the columns in `WORDS`, which explain the claim to a reader of the report.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from typing import Any
@@ -15,6 +15,7 @@ import pandas as pd
 
 from conflab.errors import InputError, suggestion
 from conflab.review.numbers import brief
+from conflab.review.sentences import Passage
 from conflab.review.wording import joined
 
 COLUMNS = ("id", "status", "printed", "value", "df1", "df2", "p", "eta_p2", "note")
@@ -102,6 +103,16 @@ def tally(claims: pd.DataFrame) -> str:
         for status, (one, many) in verbs.items()
         if status in counts
     )
+
+
+def differences(claims: pd.DataFrame, what: str, heading: str = "") -> Iterator[Passage]:
+    """How the claims came out, and then each one that differs. `what` says what they are."""
+    text = f"Of the {len(claims)} {what}, {tally(claims)}."
+    yield Passage(text, claims["simulated"].any(), "differs", heading)
+    for row in claims[claims["status"] == "differs"].itertuples():
+        printed = str(row.printed).replace("eta_p2", "η²p")
+        both = f"{row.printed_label}: {printed}. {row.value_label}: {row.value_text}."
+        yield Passage(f"{row.description}. {both} {row.note}", False, "differs", heading)
 
 
 def agrees_with_print(printed: str, value: float) -> bool:

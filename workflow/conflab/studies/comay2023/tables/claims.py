@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from conflab.models.family import plain_label
 from conflab.review.claims import (
     NO_RESULT,
     Verdict,
@@ -14,9 +15,12 @@ from conflab.review.claims import (
     claims_table,
     on_simulated,
 )
+from conflab.review.numbers import fixed
 from conflab.review.sentences import p_is
+from conflab.review.wording import joined
 from conflab.stats.evidence import ALPHA
 from conflab.stats.tukey import studentized_range_tail
+from conflab.studies.comay2023.tables.claim_words import in_words
 from conflab.tables import matching
 
 # The printed Tukey p-values come out only with infinite df once the error df exceeds this.
@@ -24,6 +28,10 @@ LARGEST_FINITE_DF = 120
 # The paper's fits and recovery are single runs of a random search, so digits cannot be expected.
 LOG_LIKELIHOOD_TOLERANCE = 0.01
 CORRELATION_TOLERANCE = 0.1
+OTHER_SCORING = (
+    "The text scores all 1,000 simulated means of a cell, and the released code only the first."
+)
+OTHER_SEARCH = "The paper's search stays near its start, and ours covers the whole range."
 
 
 def claims(
@@ -45,8 +53,9 @@ def claims(
         "ranking": partial(_ranking, fits),
         "recovery": partial(_recovery, recoveries),
     }
-    printed = printed.assign(printed=list(map(_as_printed, printed.itertuples())))
-    return claims_table(printed, judges, on_simulated(printed, samples), carried=["section"])
+    words = pd.DataFrame(map(in_words, printed.itertuples()), index=printed.index)
+    printed = printed.assign(printed=list(map(_as_printed, printed.itertuples()))).join(words)
+    return claims_table(printed, judges, on_simulated(printed, samples))
 
 
 def _as_printed(row: Any) -> str:
@@ -64,15 +73,25 @@ def _anova(anovas: pd.DataFrame, row: Any) -> Verdict:
         "df": (int(row.df1), int(row.df2)) == (test["df1"], test["df2"]),
         "F": agrees_with_print(row.value, test["F"]),
         "p": agrees_with_print(row.p, test["p"]),
-        "eta_p2": agrees_with_print(row.eta_p2, test["eta_p2"]),
+        "η²p": agrees_with_print(row.eta_p2, test["eta_p2"]),
     }
     differing = [name for name, agrees in agreement.items() if not agrees]
-    notes = [f"Differs in {', '.join(differing)}."] if differing else []
+    result = f"Differs in {joined(differing)}" if differing else "F, df, p and η²p all agree"
+    notes = [f"{result}, judged to the printed digits."]
     if isinstance(test["dropped"], str):
         notes.append(f"{test['n']} participants have every cell.")
     if test["p"] < ALPHA <= test["p_gg"]:
         notes.append(f"With the Greenhouse-Geisser correction, p = {test['p_gg']:.3f}.")
-    return Verdict(not differing, test["F"], " ".join(notes), test[["df1", "df2", "p", "eta_p2"]])
+    f, eta = fixed(str(test["F"]), 3), _plain(test["eta_p2"])
+    p = "p < 0.000001" if test["p"] < 1e-6 else f"p = {_plain(test['p'])}"
+    text = f"F({test['df1']:g}, {test['df2']:g}) = {f}, {p}, η²p = {eta}"
+    details = test[["df1", "df2", "p", "eta_p2"]]
+    return Verdict(not differing, test["F"], " ".join(notes), details, text)
+
+
+def _plain(value: float) -> str:
+    """Three significant digits with no exponent, as the paper prints small numbers."""
+    return np.format_float_positional(value, 3, fractional=False, trim="-")
 
 
 def _tukey(tukeys: pd.DataFrame, row: Any) -> Verdict:
@@ -85,20 +104,24 @@ def _tukey(tukeys: pd.DataFrame, row: Any) -> Verdict:
     if len(found) < len(pairs):
         return NO_RESULT
     test = found.loc[found["q"].idxmax()]
-    judged, notes = test["p_pooled"], ["By the pooled error term, as in the paper."]
+    judged, notes = test["p_pooled"], ["Tukey's test uses the pooled error term, as in the paper."]
     notes += [f"The smallest p of {len(pairs)} pairs."] * (len(pairs) > 1)
     if test["df"] > LARGEST_FINITE_DF:
         (judged,) = studentized_range_tail(np.array([test["q"]]), test["means"], np.inf)
-        notes.append(f"p has exact df. Judged with infinite df, as printed: p = {judged:.3g}.")
+        notes.append(
+            f"The paper's p has infinite df; with exact df, p = {_plain(test['p_pooled'])}."
+        )
     for pair in found[found["verdict_changes"]].itertuples():
         which = f"{pair.level_a} against {pair.level_b}" if len(pairs) > 1 else "this"
         verdict = "significant" if pair.p_own < ALPHA else "not significant"
         notes.append(
-            f"With the pair's own error term, as in tukey.csv, {which} is {verdict}: "
+            f"With the pair's own error term, {which} is {verdict}: "
             f"{p_is(pair.p_own)}, against the pooled {p_is(pair.p_pooled)}."
         )
     details = {"df1": test["means"], "df2": test["df"], "p": test["p_pooled"]}
-    return Verdict(agrees_with_print(row.p, judged), test["q"], " ".join(notes), details)
+    agrees = agrees_with_print(row.p, judged)
+    result = f"Our p {'agrees' if agrees else 'differs'}, judged to the printed digits."
+    return Verdict(agrees, test["q"], " ".join([result, *notes]), details, f"p = {_plain(judged)}")
 
 
 def _sample(samples: pd.DataFrame, row: Any) -> Verdict:
@@ -124,8 +147,20 @@ def _log_likelihood(fits: pd.DataFrame, row: Any) -> Verdict:
     if value is None:
         return NO_RESULT
     distance = abs(value / float(row.value) - 1)
-    note = f"Matches within {LOG_LIKELIHOOD_TOLERANCE:.0%} of the printed sum; {distance:.1%} off."
-    return Verdict(distance <= LOG_LIKELIHOOD_TOLERANCE, value, note)
+    agrees = distance <= LOG_LIKELIHOOD_TOLERANCE
+    note = (
+        f"Our sum is {distance:.1%} from the printed one, {_side(agrees)} the tolerance of "
+        f"{LOG_LIKELIHOOD_TOLERANCE:.0%} that allows for the paper's random search."
+    )
+    return Verdict(agrees, value, note + _cause(agrees, row), text=fixed(str(value), 1))
+
+
+def _side(agrees: bool) -> str:
+    return "within" if agrees else "beyond"
+
+
+def _cause(agrees: bool, row: Any) -> str:
+    return "" if agrees or row.analysis != "as_described" else f" {OTHER_SCORING}"
 
 
 def _ranking(fits: pd.DataFrame, row: Any) -> Verdict:
@@ -134,9 +169,11 @@ def _ranking(fits: pd.DataFrame, row: Any) -> Verdict:
     if len(sums) < 2:
         return NO_RESULT
     agrees = row.value == f"{sums.index[0]} first, {sums.index[-1]} last"
-    order = ", ".join(f"{model} ({value:.1f})" for model, value in sums.items())
-    note = f"Best to worst: {order}. The value is the lead of the best."
-    return Verdict(agrees, sums.iloc[0] - sums.iloc[1], note)
+    order = ", ".join(f"{plain_label(str(m))} ({fixed(str(x), 1)})" for m, x in sums.items())
+    result = "Both are as printed" if agrees else "They are not both as printed"
+    note = f"Best to worst: {order}. Only the first and last are judged. {result}."
+    text = f"{plain_label(sums.index[0])} first, {plain_label(sums.index[-1])} last"
+    return Verdict(agrees, sums.iloc[0] - sums.iloc[1], note + _cause(agrees, row), text=text)
 
 
 def _recovery(recoveries: pd.DataFrame, row: Any) -> Verdict:
@@ -146,11 +183,13 @@ def _recovery(recoveries: pd.DataFrame, row: Any) -> Verdict:
     if found["r_linear"].isna().all():
         return NO_RESULT
     r = found["r_linear"].iloc[0]
+    gap = abs(r - float(row.value))
+    agrees = gap <= CORRELATION_TOLERANCE
     note = (
-        f"Pearson's r over {found['n'].iloc[0]} simulated data sets; matches within "
-        f"{CORRELATION_TOLERANCE}. The paper's search stays near its start, and ours is global."
+        f"Pearson's r over {found['n'].iloc[0]} simulated data sets is {gap:.2f} from the printed "
+        f"one, {_side(agrees)} the tolerance of {CORRELATION_TOLERANCE}."
     )
-    return Verdict(abs(r - float(row.value)) <= CORRELATION_TOLERANCE, r, note)
+    return Verdict(agrees, r, note if agrees else f"{note} {OTHER_SEARCH}", text=fixed(str(r)))
 
 
 def _of_effect(tests: pd.DataFrame, row: Any) -> pd.DataFrame:

@@ -17,14 +17,21 @@ from conflab.tables import matching
 
 MEASURES = {
     "right_excess": "Observed less optimal frequency",
-    "log_bias": "Mean ln m in the bias model",
+    "log_bias": "Mean logarithm of bias in the bias model",
     "efficiency": "Efficiency",
-    "joint_noise": "CV in the bias and noise model",
-    "noise": "CV in the noise model, which underconfidence drives to zero",
+    "joint_noise": "Confidence noise in the bias and noise model",
+    "noise": "Confidence noise in the noise model, which underconfidence drives to zero",
     "error_share_noise": "Share of errors due to noise",
 }
+TABLES = {
+    **dict.fromkeys(("right_falls", "best_bias_rises"), "accuracy_surface"),
+    **dict.fromkeys(("gain_everywhere", "effect", "no_effect", "intermediate"), "domain_tests"),
+    **dict.fromkeys(("bias_best", "noise_beats_ideal"), "domain_comparison"),
+}
+MOMENT_TOLERANCE = 1e-4
 OUTCOMES: dict[Any, str] = {True: "It holds", False: "It does not hold", None: "It is not settled"}
 WEAK_TEST = "Only a significant effect against the statement counts as a difference."
+TESTED = f"Judged by its direction, at p < {ALPHA}."
 UNSETTLED = "The effect is not significant in either direction."
 
 
@@ -45,20 +52,25 @@ def claims(
         "bias_best": partial(_bias_best, comparison),
         "noise_beats_ideal": partial(_noise_beats_ideal, comparison),
     }
-    judges = about_models | {kind: partial(_with_source, j) for kind, j in about_people.items()}
+    judges = {kind: partial(_with_source, j) for kind, j in (about_models | about_people).items()}
+    printed = printed.assign(
+        basis=printed["about"].map({"models": "theory", "people": "other data"}),
+        printed_label="The poster's statement, paraphrased",
+        tables=printed["kind"].map(TABLES).fillna(""),
+    )
     simulated = (printed["about"] == "people") & tests["simulated"].any()
     return claims_table(printed, judges, simulated, carried=["about"])
 
 
 def _with_source(judge: Judge, row: Any) -> Verdict:
     verdict = judge(row)
-    source = (
-        f"{OUTCOMES[verdict.agrees]} in participants simulated under our assumptions: no evidence "
-        "about people."
-        if row.simulated
-        else "Judged on the files in the settings, which are not the poster's data."
-    )
-    return replace(verdict, note=f"{verdict.note} {source}")
+    if row.about == "models":
+        source = "by computation"
+    elif row.simulated:
+        source = "in participants simulated under our assumptions: no evidence about people"
+    else:
+        source = "in the files analysed, which are not the poster's data"
+    return replace(verdict, note=f"{OUTCOMES[verdict.agrees]} {source}. {verdict.note}")
 
 
 def _lognormal(row: Any, sigma: float = 1, sigma_m: float = 0.5) -> Verdict:
@@ -73,10 +85,11 @@ def _lognormal(row: Any, sigma: float = 1, sigma_m: float = 0.5) -> Verdict:
 
     value, target = moment(np.sqrt(second)), sigma if row.measure == "mean" else sigma_m
     note = (
-        f"For σ = {sigma} and σ_m = {sigma_m}, with the second argument read as a variance. "
+        f"For σ = {sigma} and σ_m = {sigma_m}, with the second argument read as a variance, and a "
+        f"tolerance of {MOMENT_TOLERANCE:g}. "
         f"Read as an SD, as NumPy and R take it, it gives {moment(second):.3f}."
     )
-    return Verdict(abs(value - target) < 1e-4, value, note)
+    return Verdict(abs(value - target) < MOMENT_TOLERANCE, value, note)
 
 
 def _second_accuracy(row: Any) -> Verdict:
@@ -89,8 +102,8 @@ def _second_accuracy(row: Any) -> Verdict:
 def _right_falls(surface: pd.DataFrame, row: Any) -> Verdict:
     steady, noisy = (matching(surface, noise=cv).set_index("bias")["right"] for cv in (0, 1))
     note = (
-        "P(right) must fall as the bias m rises; the value is its change from m = 1 to 2. "
-        f"Noise alone (CV 1) also changes it, by {noisy[1] - steady[1]:+.3f}."
+        "The share of “right” answers must fall wherever the bias rises. "
+        f"A confidence noise of 1 also changes it, by {noisy[1] - steady[1]:+.3f}."
     )
     return Verdict((np.diff(steady) < 0).all(), steady[2] - steady[1], note)
 
@@ -99,8 +112,8 @@ def _best_bias_rises(surface: pd.DataFrame, row: Any) -> Verdict:
     best = surface.groupby("noise")["best_bias"].first()
     unbiased = matching(surface, noise=1, bias=1).iloc[0]
     note = (
-        "The best bias must rise with noise; the value is the best m at CV 1, where it gains "
-        f"{unbiased['best_accuracy_2'] - unbiased['accuracy_2']:.4f} in accuracy over m = 1."
+        "The best bias must rise with noise. At a noise of 1 it gains "
+        f"{unbiased['best_accuracy_2'] - unbiased['accuracy_2']:.4f} in accuracy over no bias."
     )
     return Verdict((np.diff(best) > 0).all() and best[1.0] > 1, best[1.0], note)
 
@@ -118,7 +131,7 @@ def _effect(tests: pd.DataFrame, row: Any) -> Verdict:
         return NO_RESULT
     test, absent = own.iloc[0], row.kind == "no_effect"
     found = int(row.sign) * test["t"] > 0 if test["p"] < ALPHA else None
-    remark = WEAK_TEST if absent else UNSETTLED if found is None else ""
+    remark = WEAK_TEST if absent else UNSETTLED if found is None else TESTED
     note, details = f"{what}. {remark}".strip(), test[["p", "t", "df", "ci_low", "ci_high"]]
     return Verdict(not found if absent else found, test["estimate"], note, details)
 
@@ -143,7 +156,7 @@ def _intermediate(tests: pd.DataFrame, row: Any) -> Verdict:
         return NO_RESULT
     inside = (means["mixed"] - means["perception"]) * (means["knowledge"] - means["mixed"]) > 0
     count = inside[["log_bias", "joint_noise"]].sum()
-    note = "Of mean ln m and mean CV in the mixed domain, how many lie between the other two's."
+    note = "The mixed domain's mean bias and noise must both lie between the other two's."
     return Verdict(count == 2, count, note)
 
 
@@ -151,8 +164,8 @@ def _bias_best(comparison: pd.DataFrame, row: Any) -> Verdict:
     totals = matching(comparison, criterion="aic").groupby("model")["difference"].sum()
     margin = totals[[name for name in OBSERVERS if name != "bias"]].min() - totals["bias"]
     note = (
-        "Summed AIC of the best other observer less the bias model's. With the baselines "
-        f"included, the lowest is that of {totals.idxmin()}."
+        "The gap must be positive; its interval is not judged. With the baselines included, the "
+        f"lowest summed AIC is that of the {str(totals.idxmin()).replace('_', ' ')} model."
     )
     return Verdict(margin > 0, margin, note)
 
@@ -162,7 +175,7 @@ def _noise_beats_ideal(comparison: pd.DataFrame, row: Any) -> Verdict:
     if not set(CONTRASTED) <= set(excess.index):
         return NO_RESULT
     note = (
-        "Summed AIC of the noise model less the ideal observer's, in knowledge. "
+        "The gap must be negative in knowledge alone; its interval is not judged. "
         f"In perception it is {excess['perception']:.1f}."
     )
     return Verdict(excess["knowledge"] < 0 <= excess["perception"], excess["knowledge"], note)

@@ -2,8 +2,7 @@
 
 import pandas as pd
 
-from conflab.fitting.comparison import ALONE, compare_models
-from conflab.review.sentences import findings_table
+from conflab.fitting.comparison import compare_models
 from conflab.tables import stack
 
 # With three alternatives each is a line in the largest posterior, which free criteria absorb.
@@ -43,14 +42,3 @@ def both_papers(
             parts.append(table.assign(study=study, experiment=experiment, simulated=simulated))
     columns = ["experiment", "study", "model", "verdict", "reference", "n", "difference"]
     return stack(parts)[[*columns, "ci_low", "ci_high", "mean_difference", "winners", "simulated"]]
-
-
-def findings(winners: pd.DataFrame) -> pd.DataFrame:
-    rows = []
-    for (study, experiment), own in winners.groupby(["study", "experiment"], sort=False):
-        best, tied = (own.loc[own["verdict"] == verdict, "model"] for verdict in ("best", "tied"))
-        ties = f"tied with {', '.join(tied)}" if len(tied) else "clearly ahead of every other rule"
-        result = f"{', '.join(best)} fits best, {ties}" if len(best) else ALONE
-        text = f"{PAPERS[study]}, experiment {experiment}: {result}."
-        rows.append((text.replace("_", " "), own["simulated"].any()))
-    return findings_table(rows)

@@ -36,20 +36,34 @@ def claims(printed: pd.DataFrame, model: Settings, costs: Settings, seed: int) -
         "one_stage": lambda row: _one_stage(row.problem, *induction(row.problem)),
         "three_intervals": partial(_three_intervals, shown),
     }
+    printed = printed.assign(
+        basis="theory", section=printed["where"], printed_label="Statement on the slides"
+    )
     return claims_table(_at_each_cost(printed, shown), judges, carried=["where"])
 
 
 def _at_each_cost(printed: pd.DataFrame, shown: list[Problem]) -> pd.DataFrame:
     """Those rows once for each `problem`, where the first of them stood."""
     own = printed[printed["kind"].isin(AT_EACH_COST)]
-    copies = [own.assign(id=own["id"] + f"_{p.confidence_cost:g}", problem=p) for p in shown]
+    copies = [
+        own.assign(
+            id=own["id"] + f"_{p.confidence_cost:g}",
+            description=own["description"] + f", at a cost of confidence of {p.confidence_cost:g}",
+            problem=p,
+        )
+        for p in shown
+    ]
     others, first = printed.drop(own.index), own.index[0]
     return pd.concat([others.loc[:first], *copies, others.loc[first:]])
 
 
 def _posterior(error: float, row: Any) -> Verdict:
-    note = "Largest relative gap from Bayes' rule by quadrature, at 100 times and 3 prior means."
-    return Verdict(error < QUADRATURE_TOLERANCE, error, note)
+    agrees = error < QUADRATURE_TOLERANCE
+    note = (
+        "Compared with Bayes' rule by numerical integration, at 100 times and 3 prior means. The "
+        f"gap is {'within' if agrees else 'beyond'} the tolerance of {QUADRATURE_TOLERANCE:g}."
+    )
+    return Verdict(agrees, error, note)
 
 
 def _posterior_errors(problem: Problem, rng: np.random.Generator) -> np.ndarray:
@@ -78,8 +92,8 @@ def _unbounded(problem: Problem, row: Any) -> Verdict:
     times = problem.prior_time * np.r_[0, np.geomspace(0.01, LATEST_CHECKED, 50)]
     least = min(gain_from_waiting(problem, waits, t, 0).max() for t in times)
     note = (
-        f"At indifference some wait beats stopping at each of {len(times)} times up to "
-        f"{times[-1]:.2g}. The value is the smallest such gain."
+        f"For an undecided observer, some wait must beat stopping at each of {len(times)} times up "
+        f"to {times[-1]:,.0f}, and it {'does' if least > 0 else 'does not'}."
     )
     return Verdict(least > 0, least, note)
 
@@ -96,7 +110,8 @@ def _deadline(problem: Problem, times: np.ndarray, reach: np.ndarray) -> Verdict
     closing = times[~np.isnan(reach)].max(initial=0)
     on_time = abs(np.log((closing + first) / (deadline + first))) < DEADLINE_TOLERANCE
     note = (
-        f"The last time at which plain backward induction samples on; T_c = {deadline:.3f}. "
+        f"Found by plain backward induction. It is {'within' if on_time else 'beyond'} four of its "
+        f"steps of the stated deadline, T_c = {deadline:.3f}. "
         "Where the slides have σ_c in T_c, we read σ0."
     )
     return Verdict(on_time, closing, note)
@@ -110,7 +125,7 @@ def _inner_region(problem: Problem, times: np.ndarray, reach: np.ndarray) -> Ver
     if not len(margin):
         return Verdict(None, note="At this cost the region is empty.")
     note = (
-        f"Least distance in u from the region to a stop of that induction, whose step is "
+        "The distance must be positive. Stops are found by backward induction, whose step is "
         f"{lattice.SPACING}. It is an inner bound only: at t = 0 it ends at "
         f"{problem.inner_boundary(0):.3f}, and sampling at {problem.confidence_boundary(0):.3f}."
     )
@@ -122,7 +137,10 @@ def _one_stage(problem: Problem, times: np.ndarray, reach: np.ndarray) -> Verdic
     late = float(decisions.later_than(deadline))
     goes_on = np.interp(decisions.times, times, np.nan_to_num(reach), right=0) > decisions.height
     two_stage = decisions.probability[:, goes_on & (decisions.times > deadline)].sum()
-    note = f"P(τ > T_c) by the forward equation. Of this, {two_stage:g} has a second stage."
+    note = (
+        "By the forward equation. The share must be positive, and the part of it that is followed "
+        f"by more sampling must be 0; that part is {two_stage:g}."
+    )
     if late == 0 and decisions.edges[-1] > 0:
         return Verdict(None, late, "P(τ > T_c) is too small for the forward equation.")
     return Verdict(late > 0 and two_stage == 0, late, note)
@@ -130,15 +148,14 @@ def _one_stage(problem: Problem, times: np.ndarray, reach: np.ndarray) -> Verdic
 
 def _three_intervals(shown: list[Problem], row: Any) -> Verdict:
     low, high = three_interval_costs(shown[0])
-    where = f"With c = {shown[0].decision_cost:g}"
+    where = f"With a cost of deciding of {shown[0].decision_cost:g}"
     if high <= low:
-        return Verdict(None, note=f"{where}, no c̄ does this. See regime_map.csv.")
+        return Verdict(None, note=f"{where}, no cost of confidence does this.")
     middle = replace(shown[0], confidence_cost=(low + high) / 2)
     fast = float(regime(middle, decision_stops(middle))["p_fast_one_stage"])
     inside = [f"{p.confidence_cost:g}" for p in shown if low < p.confidence_cost < high]
     note = (
-        f"{where}, it holds for c̄ from {low:.4g} to {high:.4g}, which includes "
-        f"{', '.join(inside) or 'none'} of the printed costs. The value is the probability of a "
-        "fast one-stage decision in the middle of that range. regime_map.csv has other c."
+        f"{where}, the boundaries cross twice for costs of confidence from {low:.3g} to "
+        f"{high:.3g}. That range includes {', '.join(inside) or 'none'} of the costs on the slides."
     )
     return Verdict(fast > 0, fast, note)

@@ -25,12 +25,16 @@ def robustness_findings(headline: pd.DataFrame, gain_tests: pd.DataFrame) -> pd.
     found = [*_conclusions(headline.dropna(subset="p_anova")), (LOOSER, False)]
     tested = gain_tests.dropna(subset="p")
     found += [*_null_results(tested), *_tasks(tested[tested["test"] == TASKS])]
-    return findings_table(found)
+    table = findings_table(found).assign(heading="How robust the dud effect is", figure="")
+    table.loc[0, "figure"] = "specification_curve"
+    return table
 
 
 def _conclusions(headline: pd.DataFrame) -> Iterator[Finding]:
     rows = headline.to_dict("records")
-    steady = [row for row in rows if row["effect"] == "alternatives" and not _changes(row)]
+    steady = [
+        row for row in rows if row["effect"] == "alternatives" and not changes_of_verdict(row)
+    ]
     parts = [
         f"{verdict(p)} in {listed('experiment', [row['experiment'] for row in group])}"
         for p in (0, 1)
@@ -42,7 +46,7 @@ def _conclusions(headline: pd.DataFrame) -> Iterator[Finding]:
     for row in rows:
         place = f"in experiment {row['experiment']}"
         subject = f"{place}, {EFFECTS[row['effect']]}"
-        if changes := _changes(row):
+        if changes := changes_of_verdict(row):
             other = verdict(float(row["p_anova"] < ALPHA))
             text = f"{subject} is {verdict(row['p_anova'])} ({p_is(row['p_anova'])}), but {other}"
             yield f"A conclusion changes: {text} {', and '.join(changes)}.", row["simulated"]
@@ -53,7 +57,8 @@ def _conclusions(headline: pd.DataFrame) -> Iterator[Finding]:
             )
 
 
-def _changes(row: dict[str, Any]) -> list[str]:
+def changes_of_verdict(row: dict[str, Any]) -> list[str]:
+    """The checks under which a headline test's verdict is not the paper's, in words."""
     single = {"p_gg": "with the Greenhouse-Geisser correction", "p_mixed": "in the mixed model"}
     counted = {
         "limits": "sets of exclusion limits",

@@ -1,0 +1,108 @@
+"""The study's answer and its findings on behaviour, in sentences computed from its tables."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from conflab.review.claims import differences
+from conflab.review.sentences import Passage, listed, p_is, passages_table, with_interval
+from conflab.review.winners import people
+from conflab.review.wording import joined
+from conflab.stats.evidence import ALPHA
+from conflab.studies.comay2023.tables import model_findings
+from conflab.studies.comay2023.tables.robustness.findings import changes_of_verdict
+from conflab.tables import matching
+
+STIMULI = {"size": "shapes", "clouds": "clouds of dots"}
+FIGURES = {"size": "fig03;fig08", "clouds": "fig11;fig13"}
+RAISED, LOWERED, NEITHER = "raised", "lowered", "did not significantly change"
+
+
+def findings(
+    curve: pd.DataFrame,
+    headline: pd.DataFrame,
+    claims: pd.DataFrame,
+    fits: pd.DataFrame,
+    comparison: pd.DataFrame,
+    predictions: pd.DataFrame,
+    experiments: dict[str, Any],
+    relations: pd.DataFrame | None = None,
+) -> pd.DataFrame:
+    gains = curve[curve["baseline"]].dropna(subset="p")
+    gains = gains.assign(
+        task=[experiments[name]["design"]["task"] for name in gains["experiment"]],
+        result=list(map(_result, gains.itertuples())),
+    )
+    about_tests = claims[~model_findings.is_about_fits(claims)]
+    simulated = bool(curve["simulated"].any())
+    answer = f"{_dud_effect(gains)} {model_findings.ranking_in_brief(comparison)}"
+    return passages_table(
+        [
+            Passage(answer.strip(), simulated, "answer"),
+            Passage(_caveat(headline, simulated), simulated, "caveat"),
+            *_by_task(gains),
+            *model_findings.papers_fits(comparison, fits),
+            *model_findings.single_trials(comparison, relations, predictions),
+            *differences(
+                about_tests, "numbers printed about samples and tests", "Samples and tests"
+            ),
+            *model_findings.printed_fits(claims),
+        ]
+    )
+
+
+def _result(gain: Any) -> str:
+    return NEITHER if gain.p >= ALPHA else RAISED if gain.gain > 0 else LOWERED
+
+
+def _dud_effect(gains: pd.DataFrame) -> str:
+    if gains.empty:
+        return "The effect of a dud, an obviously wrong option, could not be tested."
+    parts = []
+    for result, own in gains.groupby("result", sort=False):
+        stimuli = joined(own["task"].map(STIMULI).unique())
+        part = f"{result} confidence with {stimuli} ({_experiments(own)}"
+        if result != NEITHER:
+            largest = own.loc[own["n"].idxmax()]
+            which = " in the largest" * (len(own) > 1)
+            part += f"; a change of {_gain(largest)}{which}, on a scale from 0 to 1"
+        parts.append(f"{part})")
+    return f"A dud, an obviously wrong extra option, {', and '.join(parts)}."
+
+
+def _caveat(headline: pd.DataFrame, simulated: bool) -> str:
+    tests = matching(headline, effect="alternatives").dropna(subset="p_anova")
+    frail = [row["experiment"] for row in tests.to_dict("records") if changes_of_verdict(row)]
+    checks = (
+        f"The verdict on the dud effect in {listed('experiment', frail)} changes under some of "
+        "our robustness checks."
+        if frail
+        else "No robustness check changes a verdict on the dud effect." * (len(tests) > 0)
+    )
+    limit = (
+        "Simulated participants are no evidence about people."
+        if simulated
+        else "The public files hold only the trials that the authors kept, so looser exclusions "
+        "cannot be tried."
+    )
+    return f"{checks} {limit}".strip()
+
+
+def _by_task(gains: pd.DataFrame) -> Iterator[Passage]:
+    for task, own in gains.groupby("task", sort=False):
+        text = " ".join(
+            f"In experiment {row.experiment} ({people(row.n)}), duds {row.result} confidence: the "
+            f"mean change is {_gain(row)}, and the ANOVA gives {p_is(row.p)}."
+            for row in own.itertuples()
+        )
+        heading = f"Duds and confidence with {STIMULI[str(task)]}"
+        yield Passage(text, own["simulated"].any(), heading=heading, figure=FIGURES[str(task)])
+
+
+def _gain(row: Any) -> str:
+    return with_interval(row.gain, row.ci_low, row.ci_high)
+
+
+def _experiments(rows: pd.DataFrame) -> str:
+    return listed("experiment", list(rows["experiment"]))

@@ -1,0 +1,117 @@
+"""The study's answer and findings, in sentences computed from its tables."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from conflab.models.alternatives.ordinal import MODELS
+from conflab.models.family import plain_label
+from conflab.review.claims import differences
+from conflab.review.numbers import fixed
+from conflab.review.sentences import Passage, listed, passages_table
+from conflab.review.winners import UNCHECKED, people, ranking, winner_in_words
+from conflab.review.wording import joined
+from conflab.studies.lima2020.tables.comparisons import PAPERS
+from conflab.tables import matching
+
+# The paper's rule, and the two that it is said to beat.
+FAVOURED, RIVALS = "difference", ("max", "entropy")
+# The heading and figures of each fit. `further` stands for those models and the main ones together.
+SECTIONS = {
+    "joint": ("Which rule fits choice and confidence", "fig03;fig04"),
+    "confidence_only": ("Which rule fits confidence alone", "other_criteria"),
+    "choice_only": ("Which noise the choices need", "choices"),
+    "further": ("Simpler observers and heuristics", "further_models"),
+}
+CAVEAT = (
+    "We had slides about the paper but not its text, so we check conclusions, not printed numbers. "
+    "The rules are compared with each other; whether any fits well in absolute terms is not tested."
+)
+
+
+def findings(
+    winners: pd.DataFrame, comparison: pd.DataFrame, all_models: pd.DataFrame, claims: pd.DataFrame
+) -> pd.DataFrame:
+    simulated = bool(comparison["simulated"].any())
+    joint = matching(comparison, variant="joint", criterion="aic")
+    fits = {variant: matching(comparison, variant=variant) for variant in SECTIONS}
+    return passages_table(
+        [
+            Passage(_answer(joint), simulated, "answer"),
+            Passage(CAVEAT, simulated, "caveat"),
+            *_sections(fits | {"further": all_models}),
+            *_both_papers(winners),
+            *differences(claims, "conclusions reported on the slides"),
+        ]
+    )
+
+
+def _answer(joint: pd.DataFrame) -> str:
+    rivals = joint[joint["model"].isin(RIVALS) & (joint["reference"] == FAVOURED)]
+    if rivals.empty:
+        return "Difference was not compared with Max or Entropy, so the question is left open."
+    beats = (rivals["ci_low"] > 0).groupby(rivals["experiment"], sort=False).all()
+    names = joined(map(plain_label, rivals["model"].unique()))
+    parts = [
+        f"{verb} clearly better than {names} in {listed('experiment', list(own.index))}"
+        for verb, own in (("fits", beats[beats]), ("does not fit", beats[~beats]))
+        if len(own)
+    ]
+    closest = rivals.loc[rivals["difference"].idxmin()]
+    lead, low, high = (fixed(str(closest[key]), 0) for key in ("difference", "ci_low", "ci_high"))
+    return (
+        "The Difference rule, by which confidence is the lead of the most probable category over "
+        f"the runner-up, {', and '.join(parts)}. Its smallest lead in summed AIC over these is "
+        f"{lead}, 95% CI {low} to {high}. {_ties_and_people(joint)}"
+    )
+
+
+def _ties_and_people(joint: pd.DataFrame) -> str:
+    tied: dict[str, list[str]] = {}
+    beaten = []
+    for experiment, rows in joint.groupby("experiment", sort=False):
+        found = ranking(rows)
+        leaders = [place.model for place in found.leaders] if found else []
+        if FAVOURED not in leaders:
+            beaten.append(str(experiment))
+            continue
+        for model in leaders:
+            tied.setdefault(model, []).append(str(experiment))
+    tied.pop(FAVOURED, None)
+    parts = [f"ties with {plain_label(m)} in {listed('experiment', e)}" for m, e in tied.items()]
+    if beaten:
+        parts.append(f"is clearly beaten in {listed('experiment', beaten)}")
+    own = matching(joint, model=FAVOURED)
+    best = f"is the best rule for {own['winners'].sum():.0f} of {people(own['n'].sum())}"
+    return f"It {', '.join(parts or ['ties with no other rule'])}, and {best}."
+
+
+def _sections(fits: dict[str, pd.DataFrame]) -> Iterator[Passage]:
+    for variant, (heading, figures) in SECTIONS.items():
+        own = fits[variant]
+        for experiment, rows in own.groupby("experiment", sort=False):
+            text = f"Experiment {experiment}. {winner_in_words(rows, _name, unchecked='')}"
+            yield Passage(text, rows["simulated"].any(), heading=heading)
+        if len(own):
+            yield Passage(UNCHECKED, own["simulated"].any(), heading=heading, figure=figures)
+
+
+def _name(model: str) -> str:
+    """Labels such as `Max, sensory noise only` need quotes within a list."""
+    label = MODELS[model].about.label
+    return f"“{label}”" if " " in label else label
+
+
+def _both_papers(winners: pd.DataFrame) -> Iterator[Passage]:
+    own = matching(winners, model=FAVOURED).query("verdict != 'not compared'")
+    if own.empty:
+        return
+    text = (
+        "Across this paper and Comay et al. (2023), Difference is the best rule, or tied with it, "
+        f"in {(own['verdict'] != 'worse').sum()} of {len(own)} experiments."
+    )
+    for study, lost in matching(own, verdict="worse").groupby("study"):
+        where = listed("experiment", list(lost["experiment"]))
+        text += f" It is clearly beaten in {where} of {PAPERS[str(study)].rstrip('.')}."
+    text += " The figure shows every tie, and its table every interval and count of people."
+    yield Passage(text, own["simulated"].any(), "finding", "Across both papers", "both_papers")
