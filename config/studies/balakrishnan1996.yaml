@@ -40,7 +40,7 @@ fits:
     options: {ratings: 6}
     search: {random_starts: 0, borrowed_starts: 0}
     seconds_per_participant: 0.03
-    figures: []
+    figures: [model_comparison, predictions]
 
 demo:
   dominance: {permutations: 500}

@@ -74,7 +74,7 @@ fits:
     reference: ideal
     search: {random_starts: 0, borrowed_starts: 1}
     seconds_per_participant: 0.03
-    figures: []
+    figures: [predictions]
     profile: [confidence_bias, confidence_variance]
 
 recovery_by_trials:
