@@ -39,6 +39,13 @@ class Output:
             for argument, path in settings.items()
         }
 
+    def words(self, key: str) -> str:
+        """The entry's `title` or `caption` in one line, with the study's labels in place of ids."""
+        text, labels = self.entry.get(key, ""), self.study.outputs.get("labels", {})
+        for column, name in self.scope.items():
+            text = text.replace(f"{{{column}}}", labels.get(column, {}).get(name, name))
+        return " ".join(text.split())
+
     def _expanded(self, names: str | list[str]) -> list[str]:
         """A `*` stands for each experiment, so that one that a user adds is included."""
         return [

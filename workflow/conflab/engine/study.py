@@ -61,7 +61,8 @@ class Study:
         for variant, names in wanted.items():
             for figure, name in names.items():
                 if figure != "model_comparison" or len(self.variants[variant]["models"]) > 1:
-                    figures[name] = shared["figures"][figure] | _each([variant])
+                    words = outputs.get("fit_figures", {}).get(figure, {})
+                    figures[name] = shared["figures"][figure] | words | _each([variant])
         if drawn := [variant for variant, names in wanted.items() if names]:
             tables = {name: entry | _each(drawn) for name, entry in shared["tables"].items()}
         for name in tables.keys() & outputs["tables"]:

@@ -39,6 +39,25 @@ methods:
     The observers are also fitted to each participant's recognition ratings by maximum likelihood,
     and compared by the Akaike information criterion (AIC), summed over participants; lower is
     better.
+labels:
+  experiment: {pratte2010: Pratte et al. (2010), adler2018: Adler & Ma (2018)}
+  variant: {ratings: Ratings}
+  observer: {likelihood_ratio: Optimal, distance: Distance}
+
+fit_figures:
+  model_comparison:
+    title: The observers compared on the ratings of {experiment}
+    caption: >-
+      The observers fitted to each participant of {experiment}. AIC summed over participants, less
+      the best model's, with 95% intervals (a); lower is better. How many participants each model
+      fits best (b). The likelihood-ratio observer is the optimal one.
+  predictions:
+    title: The ratings of {experiment}, and the observers' fits
+    caption: >-
+      How often each rating was given to new words (stimulus A) and to studied words (stimulus B) in
+      {experiment}. Points are means and standard errors across participants. Lines are each
+      observer, simulated on each participant's trials at their estimates. The likelihood-ratio
+      observer is the optimal one.
 
 tables:
   model_curves:

@@ -51,6 +51,13 @@ methods:
     sphericity correction, in a mixed model of single trials, without each participant in turn, and
     under stricter exclusion limits. A conclusion changes when p crosses .05. Null results get
     equivalence tests, whose bounds were chosen with the results known, and Bayes factors.
+labels:
+  variant:
+    as_run: The released code
+    as_run_rescored: The released code, scoring repaired
+    as_described: The paper's text
+    trial_level: Single trials, noise known
+    trial_level_wide: Single trials, noise overestimated
 
 tables:
   sample:

@@ -35,6 +35,24 @@ methods:
     paired test in those tested in both. Tests are two-sided and uncorrected, and allow for skew. To
     see what the method can detect, we simulate sessions of several lengths and fit them again. A
     bias or a noise counts as detected if its 95% profile interval excludes a bias of 1, or a noise of 0.
+labels:
+  experiment:
+    lisi_motion: Motion and orientation
+    lisi_duration: Duration
+    constant_motion: Motion with a staircase
+    constant_delay: Motion with a delay
+    study1_gdp: GDP, first study
+    study2_gdp: GDP, second study
+    study2_dots: Number of dots
+    study2_food: Food calories
+  variant: {joint: Both decisions}
+
+fit_figures:
+  predictions:
+    title: "Data against the fitted observers: {experiment}"
+    caption: >-
+      The data set “{experiment}”. Points are means and standard errors across participants. Lines
+      are each model, simulated on each participant's trials at their estimates.
 
 tables:
   participants:

@@ -34,6 +34,13 @@ methods:
     participants; lower is better. One rule beats another if the 95% interval of their difference
     lies above zero, and otherwise they tie. The four rules have equally many parameters, so the two
     criteria give the same differences.
+labels:
+  variant:
+    joint: Choice and confidence
+    confidence_only: Confidence alone
+    choice_only: Choices alone
+    further: Simpler observers and heuristics
+  study: {comay2023: Comay et al., lima2020: Li & Ma}
 
 tables:
   predictions:

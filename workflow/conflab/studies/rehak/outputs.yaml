@@ -37,6 +37,15 @@ methods:
     A person's fit is poor if it fails any of nine checks against simulations of that fit, at a
     level of .01 shared among them: five of distributions and four of rank correlations. The
     likelihoods have local optima, so read one person's estimates with care.
+labels:
+  experiment:
+    herregods: Herregods et al.
+    comay2023_1: Comay et al., experiment 1
+    comay2023_2: Comay et al., experiment 2
+    comay2023_3: Comay et al., experiment 3
+    comay2023_4: Comay et al., experiment 4
+    comay2023_5: Comay et al., experiment 5
+  variant: {main: "Choices, ratings and times"}
 
 tables:
   boundaries:

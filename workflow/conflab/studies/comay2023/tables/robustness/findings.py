@@ -11,6 +11,7 @@ from conflab.stats.evidence import ALPHA
 from conflab.studies.comay2023.tables.robustness.design import verdict
 from conflab.studies.comay2023.tables.robustness.evidence import DIFFERENCE, TASKS
 
+HEADING = "How robust the dud effect is"
 EFFECTS = {
     "alternatives": "the dud effect",
     "difficulty:alternatives": "the dud effect's dependence on difficulty",
@@ -25,7 +26,7 @@ def robustness_findings(headline: pd.DataFrame, gain_tests: pd.DataFrame) -> pd.
     found = [*_conclusions(headline.dropna(subset="p_anova")), (LOOSER, False)]
     tested = gain_tests.dropna(subset="p")
     found += [*_null_results(tested), *_tasks(tested[tested["test"] == TASKS])]
-    table = findings_table(found).assign(heading="How robust the dud effect is", figure="")
+    table = findings_table(found).assign(part="finding", heading=HEADING, figure="")
     table.loc[0, "figure"] = "specification_curve"
     return table
 
