@@ -56,7 +56,8 @@ class Output:
 
     def _is_made(self, name: str) -> bool:
         """A table that stacks the parts of some fits is not made if those fits are switched off."""
-        stacked = name in FIT_TABLES or "each" in self.study.outputs["tables"].get(name, {})
+        entry = self.study.outputs["tables"].get(name, {})
+        stacked = "each" in entry or (not entry and name in (*FIT_TABLES, "fit_summaries"))
         return not stacked or name in self.study.stacks
 
     def _path(self, name: str) -> str:

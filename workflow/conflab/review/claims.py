@@ -23,6 +23,19 @@ COLUMNS = ("id", "status", "printed", "value", "df1", "df2", "p", "eta_p2", "not
 # `value_text` are. `tables` names the results that the claim is judged from, joined by `;`.
 WORDS = ("description", "basis", "section", "printed_label", "value_label", "tables")
 STATUSES: dict[Any, str] = {True: "matches", False: "differs", None: "unverifiable"}
+VERBS = {
+    "matches": ("matches", "match"),
+    "differs": ("differs", "differ"),
+    "unverifiable": ("cannot be checked", "cannot be checked"),
+    "simulated": ("rests on simulation", "rest on simulation"),
+}
+NO_CHECK = "none can be checked"
+BASES = {
+    "own data": "about the authors' own data",
+    "other data": "tried on other data",
+    "theory": "about the theory",
+    "simulation": "that we could only simulate",
+}
 
 
 @dataclass(frozen=True)
@@ -90,17 +103,13 @@ def by_digits(printed: str, value: float) -> Verdict:
 
 
 def tally(claims: pd.DataFrame) -> str:
-    """`114 match, 6 differ and 17 cannot be checked`."""
+    """`114 match, 6 differ and 17 cannot be checked`, or `all match`."""
     counts = claims["status"].value_counts()
-    verbs = {
-        "matches": ("matches", "match"),
-        "differs": ("differs", "differ"),
-        "unverifiable": ("cannot be checked",) * 2,
-        "simulated": ("rests on simulation", "rest on simulation"),
-    }
+    if len(counts) == 1 and len(claims) > 1:
+        return NO_CHECK if "unverifiable" in counts else f"all {VERBS[counts.index[0]][1]}"
     return joined(
         f"{counts[status]} {one if counts[status] == 1 else many}"
-        for status, (one, many) in verbs.items()
+        for status, (one, many) in VERBS.items()
         if status in counts
     )
 
@@ -108,10 +117,14 @@ def tally(claims: pd.DataFrame) -> str:
 def differences(claims: pd.DataFrame, what: str, heading: str = "") -> Iterator[Passage]:
     """How the claims came out, and then each one that differs. `what` says what they are."""
     text = f"Of the {len(claims)} {what}, {tally(claims)}."
+    if claims["basis"].nunique() > 1:
+        text = f"There are {len(claims)} {what}."
+        for basis, own in claims.groupby("basis", sort=False):
+            outcome = "none counts as a match" if basis == "simulation" else tally(own)
+            text += f" Of the {len(own)} {BASES[str(basis)]}, {outcome}."
     yield Passage(text, claims["simulated"].any(), "differs", heading)
     for row in claims[claims["status"] == "differs"].itertuples():
-        printed = str(row.printed).replace("eta_p2", "η²p")
-        both = f"{row.printed_label}: {printed}. {row.value_label}: {row.value_text}."
+        both = f"{row.printed_label}: {row.printed}. {row.value_label}: {row.value_text}."
         yield Passage(f"{row.description}. {both} {row.note}", False, "differs", heading)
 
 

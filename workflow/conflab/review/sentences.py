@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from conflab.review.numbers import brief, p_value
+from conflab.review.numbers import alike, brief, p_value
 from conflab.review.wording import joined
 
 # A sentence, and whether it rests on simulated data.
@@ -50,3 +50,8 @@ def p_is(p: float) -> str:
 def with_interval(estimate: float, low: float, high: float) -> str:
     """`0.031, 95% CI [0.022, 0.040]`."""
     return "{}, 95% CI [{}, {}]".format(*(brief(str(x), 2) for x in (estimate, low, high)))
+
+
+def with_limits(estimate: float, low: float, high: float) -> str:
+    """`0.031, 95% CI 0.022 to 0.040`, for prose that already has brackets."""
+    return "{}, 95% CI {} to {}".format(*alike(str(estimate), str(low), str(high)))

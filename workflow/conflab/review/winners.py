@@ -150,8 +150,9 @@ def _people(found: Ranking, name: Callable[[str], str]) -> str:
     """Also names a beaten model that fits more people best, since sums and counts can disagree."""
     shown = found.leaders + [place for place in found.beaten if place.wins > found.best.wins]
     counts = joined(f"{name(place.model)} for {round(place.wins, 1):,g}" for place in shown)
-    shared = any(round(place.wins, 1) % 1 for place in shown)
-    return f"Of {people(found.people)}, the best model is {counts}{' (ties are shared)' * shared}."
+    shared = any(place.twin or round(place.wins, 1) % 1 for place in shown)
+    remark = " (tied models share a person)" * shared
+    return f"Of {people(found.people)}, the best model is {counts}{remark}."
 
 
 def _limits(row: Mapping[str, Any], best: Mapping[str, Any]) -> tuple[float, float]:

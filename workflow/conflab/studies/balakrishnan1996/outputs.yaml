@@ -50,20 +50,21 @@ fit_figures:
     caption: >-
       The observers fitted to each participant of {experiment}. AIC summed over participants, less
       the best model's, with 95% intervals (a); lower is better. How many participants each model
-      fits best (b). The likelihood-ratio observer is the optimal one.
+      fits best (b). The likelihood-ratio observer is the optimal one, and “unequal” lets the
+      variances of the two strengths differ.
   predictions:
     title: The ratings of {experiment}, and the observers' fits
     caption: >-
       How often each rating was given to new words (stimulus A) and to studied words (stimulus B) in
       {experiment}. Points are means and standard errors across participants. Lines are each
       observer, simulated on each participant's trials at their estimates. The likelihood-ratio
-      observer is the optimal one.
+      observer is the optimal one, and “unequal” lets the variances of the two strengths differ.
 
 tables:
   model_curves:
     title: The models' exact curves
     make: tables.predictions:model_curves
-    caption: The exact curves of Figures 1 to 4, and the predictions in Figure 13.
+    caption: The exact curves behind the figures of the two observers and of their mean ratings.
     columns:
       variances: Whether the strengths' variances are equal
       block: The kind of block
@@ -77,8 +78,8 @@ tables:
     make: tables.predictions:table01
     show: true
     caption: >-
-      Table 1, computed from the models: whether each observer has each property under all, some or
-      none of a range of normal strength distributions.
+      The paper's Table 1, computed from the models: whether each observer has each property under
+      all, some or none of a range of normal strength distributions.
     columns:
       observer: The observer
       test: The property
@@ -109,8 +110,8 @@ tables:
     with: {table: "2"}
     show: true
     caption: >-
-      Table 2. The printed rates of B responses in recognition memory, the sensitivities and cutoffs
-      derived from them, and the rates of each simulated observer.
+      The paper's Table 2. The printed rates of B responses in recognition memory, the sensitivities
+      and cutoffs derived from them, and the rates of each simulated observer.
     columns:
       task: The task
       block: The kind of block
@@ -125,8 +126,8 @@ tables:
     <<: *rate_table
     with: {table: "3"}
     caption: >-
-      Table 3. The printed rates of B responses in discrimination and categorization, the
-      sensitivities and cutoffs derived from them, and the rates of each simulated observer.
+      The paper's Table 3. The printed rates of B responses in discrimination and categorization,
+      the sensitivities and cutoffs derived from them, and the rates of each simulated observer.
   dominance:
     title: Each participant's tests of the four orderings
     make: tables.inference:dominance
@@ -230,7 +231,12 @@ tables:
   findings:
     title: The findings, in sentences
     make: tables.findings:findings
-    from: {dominance: dominance, power: crossover_power, claims: claims, comparison: comparison}
+    from:
+      dominance: dominance
+      power: crossover_power
+      claims: claims
+      comparison: comparison
+      summaries: fit_summaries
   claims:
     title: The paper's predictions and results, checked
     make: tables.claims:claims
@@ -247,32 +253,34 @@ figures:
     from: {curves: model_curves}
     caption: >-
       Computed from the model. Normal strength distributions in the three kinds of block, each
-      scaled by how often its stimulus occurs. A has mean 0, the weak B 1 and the strong B 2.
+      scaled by how often its stimulus occurs. A has mean 0, the weak B 1 and the strong B 2. After
+      the paper's Figure 1.
   fig02:
     title: The likelihood ratio in each block
     make: figures.theory:likelihood_ratios
     from: {curves: model_curves}
     caption: >-
-      Computed from the model. The likelihood ratio in each block of Figure 1. The three meet where
-      the weak and the strong B are equally likely, at strength 1.5, and there L = e.
+      Computed from the model. The likelihood ratio (L) in each kind of block. The three meet where
+      the weak and the strong B are equally likely, at strength 1.5, and there L = e. After the
+      paper's Figure 2.
   fig03:
     title: An optimal observer's distributions of confidence
     make: figures.theory:confidence_distributions
     from: {curves: model_curves}
     with: {observer: likelihood_ratio, variances: [equal, unequal]}
     caption: >-
-      Computed from the model. The optimal observer's distributions of confidence, with the
-      strengths of Figure 1 (a), and with SDs of 1, 1.25 and 1.5 (b). One stimulus's curves from
-      different blocks cross.
+      Computed from the model. The optimal observer's distributions of confidence, with strengths of
+      equal variance (a), and with SDs of 1, 1.25 and 1.5 (b). One stimulus's curves from different
+      blocks cross. After the paper's Figure 3.
   fig04:
     title: A distance observer's distributions of confidence
     make: figures.theory:confidence_distributions
     from: {curves: model_curves}
     with: {observer: distance, variances: [equal]}
     caption: >-
-      Computed from the model. The distance observer's distributions of confidence, with the
-      strengths of Figure 1 and the most accurate cutoff in each block. One stimulus's curves from
-      different blocks are shifted, and never cross.
+      Computed from the model. The distance observer's distributions of confidence, with strengths
+      of equal variance and the most accurate cutoff in each block. One stimulus's curves from
+      different blocks are shifted, and never cross. After the paper's Figure 4.
   fig05:
     title: Objective certainty in recognition memory
     make: figures.ab_tests:ab_test
@@ -281,17 +289,18 @@ figures:
     caption: >-
       Objective certainty in recognition memory: the share of studied words at each rating, for the
       data set of Pratte et al. (a) and for Experiment 1 simulated under each observer (b, c). Grey
-      lines are participants; black is their mean and its standard error.
+      lines are participants; black is their mean and its standard error. After the paper's Figure
+      5.
   fig06:
     title: Convexity in recognition memory
     make: figures.ab_tests:ab_test
     from: *ab
     with: {<<: *memory, curve: convexity}
     caption: >-
-      Convexity in recognition memory. V(k), the ratio of B's cumulative ratings to A's, should
-      rise and stay below 1. Participants and their
-      mean in the data set of Pratte et al. (a), and the mean in each of the seven conditions of
-      Experiment 1, simulated under each observer (b, c).
+      Convexity in recognition memory. V(k), the ratio of B's cumulative ratings to A's, should rise
+      and stay below 1. Participants and their mean in the data set of Pratte et al. (a), and the
+      mean in each of the seven conditions of Experiment 1, simulated under each observer (b, c).
+      After the paper's Figure 6.
   fig07:
     title: Hazard dominance in recognition memory
     make: figures.ab_tests:ab_test
@@ -299,9 +308,10 @@ figures:
     with: {<<: *memory, curve: hazard}
     caption: >-
       Hazard dominance in recognition memory. U(k), the ratio of B's to A's share of ratings above
-      k, should rise; its axis is logarithmic. Panels are
-      as in Figure 6. A participant's curve ends where no new word has a higher rating, and keeps
-      its last value in the mean. Simulated means stop where over a tenth of the curves have ended.
+      k, should rise; its axis is logarithmic. Participants and their mean in the data set of Pratte
+      et al. (a), and Experiment 1 simulated under each observer (b, c). A participant's curve ends
+      where no new word has a higher rating, and keeps its last value in the mean. Simulated means
+      stop where over a tenth of the curves have ended. After the paper's Figure 7.
   fig08:
     title: Simulated crossovers in recognition memory
     make: figures.context:recognition
@@ -310,7 +320,7 @@ figures:
       Experiment 1, simulated. Mean rating distributions of one stimulus in different blocks, for
       optimal (a to c) and distance (d to f) observers. The verdicts compare pure weak with pure
       strong blocks for A, and the pure with the weak+strong block for each B; their power is
-      estimated from the sample.
+      estimated from the sample. After the paper's Figure 8.
   fig09:
     title: Objective certainty in perception
     make: figures.ab_tests:ab_test
@@ -321,24 +331,28 @@ figures:
       tasks: [discrimination, lines]
     caption: >-
       Objective certainty in perception: the two tasks in the data set of Adler and Ma (a, b), and
-      line discrimination (c, d) and categorization (e, f) simulated under each observer. Grey
-      lines are participants; black is their mean and its standard error.
+      line discrimination (c, d) and categorization (e, f) simulated under each observer. Grey lines
+      are participants; black is their mean and its standard error. After the paper's Figure 9.
   fig10:
     title: Convexity in perception
     make: figures.ab_tests:ab_test
     from: *ab
     with: {<<: *perception, curve: convexity}
     caption: >-
-      Convexity in perception, with the panels of Figure 9. V(k) should rise and stay below 1.
-      Simulations show the mean of two participants in each condition.
+      Convexity in perception. V(k), the ratio of B's cumulative ratings to A's, should rise and
+      stay below 1. The two tasks of Adler and Ma (a, b), and line discrimination (c, d) and
+      categorization (e, f) simulated under each observer. Simulations show the mean of two
+      participants in each condition. After the paper's Figure 10.
   fig11:
     title: Hazard dominance in perception
     make: figures.ab_tests:ab_test
     from: *ab
     with: {<<: *perception, curve: hazard}
     caption: >-
-      Hazard dominance in perception, with the panels of Figure 9. U(k), on a logarithmic axis,
-      should rise. Simulations show the mean of two participants in each condition.
+      Hazard dominance in perception. U(k), the ratio of B's to A's share of ratings above k, should
+      rise; its axis is logarithmic. The two tasks of Adler and Ma (a, b), and line discrimination
+      (c, d) and categorization (e, f) simulated under each observer. Simulations show the mean of
+      two participants in each condition. After the paper's Figure 11.
   fig12:
     title: Simulated crossovers in perception
     make: figures.context:perception
@@ -347,7 +361,7 @@ figures:
     caption: >-
       Experiments 2 and 3, simulated. Rating distributions by stimulus and block, averaged over two
       optimal (a to c) or two distance (d to f) observers. The verdicts compare A in pure weak and
-      pure strong blocks; their power is estimated from the sample.
+      pure strong blocks; their power is estimated from the sample. After the paper's Figure 12.
   fig13:
     title: Mean rating by stimulus value
     make: figures.context:mean_ratings
@@ -355,21 +369,23 @@ figures:
     caption: >-
       Mean rating against stimulus value: at each difficulty (1 is easiest) in the data set of Adler
       and Ma (a, b), in line categorization simulated under each observer (c, d), and as predicted
-      for the paper's line lengths, with criterion noise (e, f).
+      for the paper's line lengths, with criterion noise (e, f). After the paper's Figure 13.
   fig14:
     title: Mean rating at central stimulus values
     make: figures.context:central_mean_ratings
     from: {means: mean_ratings}
     caption: >-
-      The central stimulus values of Figure 13, a to d. The optimal observer's curves meet only
+      Mean rating at the central stimulus values, in the data set of Adler and Ma (a, b) and in line
+      categorization simulated under each observer (c, d). The optimal observer's curves meet only
       midway between the two kinds of B, so below that point it too rates highest in pure weak
-      blocks and lowest in pure strong ones.
+      blocks and lowest in pure strong ones. After the paper's Figure 14.
   crossover_chance:
     title: The chance that the paper's designs show a crossover
     make: figures.context:crossover_power
     from: {power: crossover_power}
     settings: {sensitivities: simulation.sensitivities}
     caption: >-
-      Simulation of the paper's designs, for A in pure weak against pure strong blocks. The true
-      size of the reversal, in cumulative probability (a), and the chance that it is significant
-      (b) or shows in the sample's curves (c), against how far out the rating criteria lie.
+      Simulation of the paper's designs, for stimulus A in blocks whose B is always weak against
+      blocks whose B is always strong. The true size of the crossover, in cumulative probability
+      (a), and the chance that it is significant (b) or shows in the sample's curves (c), against
+      how far out the rating criteria lie.

@@ -286,22 +286,24 @@ figures:
     settings: {design: experiments.1.design}
     caption: >-
       The size task of experiment 1, without (a) and with (b) a dud, then the choice (c) and the
-      rating (d). Areas are to scale for a trial of middling difficulty and dud size.
+      rating (d). Areas are to scale for a trial of middling difficulty and dud size. After the
+      paper's Figure 1.
   fig02:
     title: Times and accuracy with one dud
     make: figures.behaviour:times_and_accuracy
     from: {cells: experiments/1/cell_means}
     with: {task: size}
     caption: >-
-      Experiment 1. Decision time (a), confidence time (b) and accuracy (c) at each difficulty,
-      with and without a dud. Means and standard errors across participants.
+      Experiment 1. Decision time (a), confidence time (b) and accuracy (c) at each difficulty, with
+      and without a dud. Means and standard errors across participants. After the paper's Figure 2.
   fig03:
     title: Confidence with and without a dud
     make: figures.behaviour:confidence_with_one_dud
     from: {cells: experiments/1/cell_means, dud_effect: experiments/1/dud_effect}
     caption: >-
       Experiment 1. Confidence by difficulty (a) and by the dud's size (b), as means and standard
-      errors across participants, and each participant's gain from the dud (c).
+      errors across participants, and each participant's gain from the dud (c). After the paper's
+      Figure 3.
   fig04:
     title: The dud effect on correct trials and errors, with shapes
     make: figures.behaviour:gain_by_correctness
@@ -309,8 +311,8 @@ figures:
     with: {task: size}
     caption: >-
       Experiment 1. The gain in confidence from the dud on all trials (a), correct ones (b) and
-      errors (c). Means and standard errors across the participants who have such trials both
-      with and without a dud; few have errors at the easy levels.
+      errors (c). Means and standard errors across the participants who have such trials both with
+      and without a dud; few have errors at the easy levels. After the paper's Figure 4.
   fig05:
     title: The paper's models, fitted as in the released code
     make: figures.paper_models:models_and_fits
@@ -324,14 +326,14 @@ figures:
       median fitted noise. (b) Fits to experiment 1, as means and standard errors across
       participants; brown is where the two bands coincide. (c) Summed log-likelihoods, in brackets
       and less the best. (d) Average residual's prediction for more duds, at the median fitted
-      noises.
+      noises. After the paper's Figure 5.
   fig06:
     title: The task with up to three duds
     make: figures.tasks:size_task
     settings: {design: experiments.2.design}
     caption: >-
-      The size task of experiment 2, with up to three duds of one size (a to d), then the choice
-      (e) and the rating (f). Areas are to scale.
+      The size task of experiment 2, with up to three duds of one size (a to d), then the choice (e)
+      and the rating (f). Areas are to scale. After the paper's Figure 6.
   fig07:
     title: Times and accuracy with up to three duds
     make: figures.behaviour:times_and_accuracy
@@ -339,23 +341,24 @@ figures:
     with: {task: size}
     caption: >-
       Experiment 2. Decision time (a), confidence time (b) and accuracy (c) with up to three duds.
-      Means and standard errors across participants.
+      Means and standard errors across participants. After the paper's Figure 7.
   fig08:
     title: Confidence with up to three duds
     make: figures.behaviour:confidence_with_more_duds
     from: {cells: experiments/2/cell_means, dud_effect: experiments/2/dud_effect}
     caption: >-
       Experiment 2. Confidence by difficulty (a), and its gain over two alternatives at area ratios
-      of 0.9 and above, for the group (b) and each participant (c). Bars are standard errors.
+      of 0.9 and above, for the group (b) and each participant (c). Bars are standard errors. After
+      the paper's Figure 8.
   fig09:
     title: The task with clouds of dots
     make: figures.tasks:cloud_task
     settings: {design: experiments.3.design}
     seeded: true
     caption: >-
-      The cloud task of experiments 3 and 5, to scale: a display with the target as a ring (a),
-      its layout before each trial's random rotation (b), and the rating (c). Colours are not those
-      on screen.
+      The cloud task of experiments 3 and 5, to scale: a display with the target as a ring (a), its
+      layout before each trial's random rotation (b), and the rating (c). Colours are not those on
+      screen. After the paper's Figure 9.
   fig10:
     title: Times and accuracy with clouds
     make: figures.behaviour:times_and_accuracy
@@ -363,14 +366,14 @@ figures:
     with: {task: clouds}
     caption: >-
       Experiment 3. Decision time (a), confidence time (b) and accuracy (c) with two and three
-      clouds. Means and standard errors across participants.
+      clouds. Means and standard errors across participants. After the paper's Figure 10.
   fig11:
     title: Confidence with two and three clouds
     make: figures.behaviour:confidence_with_clouds
     from: {cells: experiments/3/cell_means, dud_effect: experiments/3/dud_effect}
     caption: >-
       Experiment 3. Confidence by difficulty, as means and standard errors across participants (a),
-      and each participant's gain from the third cloud (b).
+      and each participant's gain from the third cloud (b). After the paper's Figure 11.
   fig12:
     title: The dud effect on correct trials and errors, with clouds
     make: figures.behaviour:gain_by_correctness
@@ -378,14 +381,16 @@ figures:
     with: {task: clouds}
     caption: >-
       Experiment 3. The gain in confidence from the third cloud on all trials (a), correct ones (b)
-      and errors (c). Means and standard errors across the participants who have such trials.
+      and errors (c). Means and standard errors across the participants who have such trials. After
+      the paper's Figure 12.
   fig13:
     title: Confidence with the viewing times swapped
     make: figures.behaviour:viewing_time_swapped
     from: {size: experiments/4/cell_means, clouds: experiments/5/cell_means}
     caption: >-
       Confidence with the viewing times swapped: shapes shown until the response (a) and clouds
-      shown for one second (b). Means and standard errors across participants.
+      shown for one second (b). Means and standard errors across participants. After the paper's
+      Figure 13.
   table01:
     title: The design of experiment 1
     make: figures.tasks:design_table
@@ -442,7 +447,8 @@ figures:
       Experiment {experiment}, for an observer who knows its own noise. Data against each rule's
       predictions for accuracy (a), mean confidence (b, c), the dud effect (d) and the distribution
       of confidence (e, f), whose outermost points are reports at the very ends of the scale. Below,
-      the rules compared by AIC (g to i).
+      each rule's summed AIC less the best one's, with 95% intervals (g), how many people it fits
+      best (h), and the probability that it is the commonest rule (i).
   "experiment{experiment}_trial_level_wide":
     title: Experiment {experiment}, fitted with overestimated noise
     <<: *single_trials
@@ -451,7 +457,8 @@ figures:
       Experiment {experiment}, for an observer who overestimates its noise, as in the released code.
       Data against each rule's predictions for accuracy (a), mean confidence (b, c), the dud effect
       (d) and the distribution of confidence (e, f), whose outermost points are reports at the very
-      ends of the scale. Below, the rules compared by AIC (g to i).
+      ends of the scale. Below, each rule's summed AIC less the best one's, with 95% intervals (g),
+      how many people it fits best (h), and the probability that it is the commonest rule (i).
   "experiment{experiment}_recovery":
     title: Recovery of parameters and rules in experiment {experiment}
     each: variant

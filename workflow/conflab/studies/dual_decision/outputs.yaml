@@ -9,7 +9,7 @@ question: >-
   Can a task with two linked decisions tell biased confidence from noisy confidence, and do the two
   differ between perception and knowledge?
 source: poster
-rests_on: Theory and simulation, unless you add your own files; the poster's data are not public
+rests_on: Theory and, by default, simulated participants
 lead_figure: recovery_by_trials
 background: >-
   A trial has two left-or-right decisions. The second stimulus is on the right only if the first
@@ -34,7 +34,8 @@ methods:
     Perception and knowledge are contrasted by Welch's test in people tested in one domain, and by a
     paired test in those tested in both. Tests are two-sided and uncorrected, and allow for skew. To
     see what the method can detect, we simulate sessions of several lengths and fit them again. A
-    bias or a noise counts as detected if its 95% profile interval excludes a bias of 1, or a noise of 0.
+    bias or a noise counts as detected if its 95% profile interval excludes a bias of 1, or a noise
+    of 0.
 labels:
   experiment:
     lisi_motion: Motion and orientation
@@ -51,8 +52,10 @@ fit_figures:
   predictions:
     title: "Data against the fitted observers: {experiment}"
     caption: >-
-      The data set “{experiment}”. Points are means and standard errors across participants. Lines
-      are each model, simulated on each participant's trials at their estimates.
+      The data set “{experiment}”. Accuracy of the first decision (a), and of the second after a
+      correct (b) or a wrong (c) first one. Points are means and standard errors across
+      participants; where a staircase set the strengths, the outermost rest on few trials. Lines are
+      each model, simulated on each participant's trials at their estimates.
 
 tables:
   participants:
@@ -244,9 +247,9 @@ figures:
     make: figures.fits:intervals
     from: {participants: participants}
     caption: >-
-      Each participant's confidence bias (a) and confidence noise (b), with 95% profile intervals.
-      Noise is fitted between 0 and 5, so an interval that spans the panel says nothing about that
-      person's noise.
+      Each participant's confidence bias, fitted alone (a), and confidence noise, fitted with the
+      bias (b), with 95% profile intervals. Noise is fitted between 0 and 5, so an interval that
+      spans the panel says nothing about that person's noise.
   model_comparison:
     title: The observers compared in each domain
     make: figures.fits:model_comparison

@@ -114,7 +114,12 @@ tables:
   findings:
     title: The findings, in sentences
     make: tables.findings:findings
-    from: {winners: both_papers, comparison: comparison, all_models: all_models, claims: claims}
+    from:
+      winners: both_papers
+      comparison: comparison
+      all_models: all_models
+      predictions: predictions
+      claims: claims
   claims:
     title: The slides' conclusions, checked
     make: tables.claims:claims
@@ -127,7 +132,8 @@ figures:
     seeded: true
     caption: >-
       A display (a) and the rating (b), and the eight configurations of the three categories, as
-      centres and one standard deviation (c to j). Colours are not those on screen.
+      centres and one standard deviation (c to j). Colours are not those on screen. After the
+      paper's Figure 1.
   fig02:
     title: The observer and the rules for confidence
     make: figures.sketches:observer_and_rules
@@ -136,14 +142,15 @@ figures:
     caption: >-
       The observer measures the target (a), computes a posterior (b), and reads it out with little
       (c) or much (d) noise; dots are draws, coloured by the choice. Below, each rule's raw
-      confidence over all readouts.
+      confidence over all readouts. After the paper's Figure 2.
   fig03:
     title: Confidence by the target's position, experiment 1
     make: figures.positions:confidence_along_line
     from: {predictions: experiments/1/joint/predictions}
     caption: >-
       Experiment 1. Mean confidence against the target's horizontal position, in bins of 20 pixels,
-      with each rule's fit. Means and standard errors across participants.
+      with each rule's fit. Means and standard errors across participants. After the paper's Figure
+      3.
   fig04:
     title: Each rule against Difference, person by person
     make: figures.comparisons:differences_by_participant
@@ -151,7 +158,7 @@ figures:
     with: {reference: difference}
     caption: >-
       Each participant's AIC under each rule, less that under Difference; positive values favour
-      Difference. Black points are means and standard errors.
+      Difference. Black points are means and standard errors. After the paper's Figure 4.
   fig05:
     title: Maps of confidence, experiment 2
     make: figures.positions:confidence_maps
@@ -159,6 +166,7 @@ figures:
     caption: >-
       Experiment 2. Mean confidence over the target's position, in the data and under each rule's
       fit, smoothed alike with a Gaussian of 12 pixels. White dots are the categories' centres.
+      After the paper's Figure 5.
   experiment3:
     title: Confidence by the target's position, experiment 3
     make: figures.positions:confidence_along_line

@@ -16,15 +16,16 @@ background: >-
   may then go on sampling, in a second stage, to make its confidence more accurate; that time has
   its own cost, the cost of confidence (c̄). The optimal observer stops both stages at the best
   moment. The fixed-time observer decides in the same way, and then samples for a fixed time.
-  Confidence time is the time from the choice to the rating.
+  Confidence time is the time from the choice to the rating. Resolution is how much higher
+  confidence is for correct choices than for errors.
 methods:
   - >-
     We solve both boundaries numerically, and check each lemma, the theorem and the conjecture by a
     method that does not assume it. We had the slides' text but not their figures, so our boundaries
     are not compared with theirs.
   - >-
-    The slides list 13 empirical patterns from Moran et al. (2015); the last has two parts, which
-    are counted apart. Each is estimated within participants and tested across them by a two-sided t
+    The slides list 13 empirical patterns from Moran et al. (2015); the last has two parts, so we
+    count 14. Each is estimated within participants and tested across them by a two-sided t
     test at .05, uncorrected. The slides define neither difficulty nor time pressure, so the model's
     definitions are ours.
   - >-
@@ -40,6 +41,10 @@ methods:
 labels:
   experiment:
     herregods: Herregods et al.
+    model_0.007: The model, cost of confidence 0.007
+    model_0.007_both: The model, cost of confidence 0.007, raised by time pressure
+    model_0.012: The model, cost of confidence 0.012
+    model_0.012_both: The model, cost of confidence 0.012, raised by time pressure
     comay2023_1: Comay et al., experiment 1
     comay2023_2: Comay et al., experiment 2
     comay2023_3: Comay et al., experiment 3

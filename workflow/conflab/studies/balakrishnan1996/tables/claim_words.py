@@ -10,7 +10,7 @@ OBSERVERS = {
 }
 PROPERTIES = {
     "certainty": "the chance that the stimulus was B rises with the rating (objective certainty)",
-    "certainty_as_printed": "the chance that the stimulus was A rises with the rating, as printed",
+    "certainty_as_printed": "the chance that the stimulus was A rises with the rating",
     "distribution": "B gets higher ratings than A throughout (stochastic dominance)",
     "hazard": "ratings of A and B are ordered in their hazard rates",
     "convexity": "the ratio of B's cumulative ratings to A's rises (convexity)",
@@ -44,7 +44,7 @@ def _words(row: Any) -> tuple[str, ...]:
             labels = "Predicted in the paper", "Computed from the model"
             return about, "theory", section, *labels, "table01"
         case "ab":
-            about = f"In {TASKS[row.task]} of {SOURCES[row.experiment]}, {PROPERTIES[row.test]}"
+            about = f"{SOURCES[row.experiment]}, {TASKS[row.task]}: {PROPERTIES[row.test]}"
             labels = "Found in the paper's own data", "People who violate it in these other data"
             return about, "other data", results, *labels, "dominance"
         case "context":

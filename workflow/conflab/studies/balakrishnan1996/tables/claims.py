@@ -34,8 +34,9 @@ def _prediction(table01: pd.DataFrame, row: Any) -> Verdict:
     holds_in, models = found["holds_in"], found["models"]
     agrees = found["prediction"] == row.printed
     note = (
-        f"It holds for {holds_in} of {models} sets of normal strength distributions, which is "
-        f"{'as' if agrees else 'not as'} printed: “Yes” needs all of them, and “No” none."
+        f"It holds for {holds_in} of {models} sets of normal strength distributions, which "
+        f"{'agrees' if agrees else 'does not agree'} with the paper. “Yes” needs all of them, "
+        "“No” none, and “Yes or no” some."
     )
     text = f"{found['prediction']} (holds in {holds_in} of {models} cases)"
     return Verdict(agrees, holds_in / models, note, text=text)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from conflab.review.claims import differences, tally
+from conflab.review.claims import differences
+from conflab.review.closeness import DESCRIPTIVE, closeness
 from conflab.review.sentences import Passage, passages_table
-from conflab.review.winners import winner_in_words
+from conflab.review.winners import UNCHECKED, ranking, winner_in_words
+from conflab.review.wording import capitalised
 from conflab.stats.evidence import ALPHA
 from conflab.studies.balakrishnan1996.tables.claims import main_chances
 from conflab.studies.balakrishnan1996.tables.names import SOURCES, TASKS
@@ -18,7 +20,8 @@ MODELS = {
     "likelihood_ratio": "the optimal observer with equal variances",
     "likelihood_ratio_unequal": "the optimal observer with unequal variances",
 }
-FIGURES = {"recognition": "fig05", "A": "fig09"}
+FIGURES = {"recognition": "fig05", "B": "fig09"}
+FITS = "model_comparison_{experiment}_{variant};predictions_{experiment}_{variant}"
 
 
 def findings(
@@ -26,36 +29,30 @@ def findings(
     power: pd.DataFrame,
     claims: pd.DataFrame,
     comparison: pd.DataFrame | None = None,
+    summaries: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
     public = dominance[dominance["experiment"].isin(SOURCES)].dropna(subset="p")
-    cells = claims[claims["id"].str.match(r"table01_(?!.*as_printed)")]
-    theory = (
-        f"Of the paper's {len(cells)} predictions for an optimal observer and for one who rates "
-        f"distance from a criterion, {tally(cells)}."
-    )
     chances = [main_chances(own)[0]["significant"] for _, own in _designs(power)]
     crossover = (
-        "The paper's key result was that rating distributions from different blocks did not "
-        f"cross; simulated optimal observers cross significantly in {min(chances):.0%} to "
-        f"{max(chances):.0%} of samples, depending on the task."
+        "The paper favours distance, because ratings from easy and hard blocks did not show the "
+        "crossover that optimality predicts; in our simulations of its tasks, optimal observers "
+        f"show it in {min(chances):.0%} to {max(chances):.0%} of samples."
     )
     lowest = min(main_chances(own)[1].min() for _, own in _designs(power))
     caveat = (
         "The paper's trials are not available, so its own result cannot be checked. The chance of "
-        "a crossover rests on rating criteria that it does not report, and over the settings that "
-        f"we tried its lowest is {lowest:.0%}."
+        "a crossover depends on rating criteria that it does not report, and is as low as "
+        f"{lowest:.0%} for some that we tried."
     )
-    reading = " The heading of the first is read as the probability of B, as the captions have it."
+    theory = _theory(claims)
     return passages_table(
         [
-            Passage(f"{theory} {_in_brief(public, claims)} {crossover}", True, "answer"),
+            Passage(f"{crossover} {theory} {_in_brief(public, claims)}", True, "answer"),
             Passage(caveat, True, "caveat"),
-            Passage(
-                theory + reading, False, "finding", "What each observer predicts", "fig03;fig04"
-            ),
+            Passage(theory, False, "finding", "What each observer predicts", "fig03;fig04"),
             *_orderings(public),
             *_crossovers(power),
-            *_fits(comparison),
+            *_fits(comparison, summaries),
             *differences(claims, "predictions and results in the paper"),
         ]
     )
@@ -65,27 +62,42 @@ def _designs(power: pd.DataFrame) -> Iterator[tuple[dict[str, str], pd.DataFrame
     return groups(power, ["experiment", "task"])
 
 
+def _theory(claims: pd.DataFrame) -> str:
+    table = claims[claims["id"].str.startswith("table01")]
+    as_printed = table["id"].str.endswith("as_printed")
+    cells, misprinted = table[~as_printed], (table.loc[as_printed, "status"] == "differs").any()
+    following = (cells["status"] == "matches").sum()
+    return (
+        f"Of the {len(cells)} predictions in the paper's table, {following} follow from the two "
+        f"models{', once one heading is corrected' * bool(misprinted)}."
+    )
+
+
 def _in_brief(public: pd.DataFrame, claims: pd.DataFrame) -> str:
     if public.empty:
         return "No ratings could be tested for the orderings that optimality requires."
     violates = (public["p"] <= ALPHA).groupby([public["experiment"], public["participant"]]).any()
     whose = "simulated stand-ins" if public["simulated"].any() else "other groups' data"
     # Only the claims on these orderings have a p: the chance of as many false alarms.
-    excess = "more than" if (claims["p"] <= ALPHA).any() else "no more than"
+    verdict = (
+        "which is more than chance explains, and speaks against optimality"
+        if (claims["p"] <= ALPHA).any()
+        else "which is no more than chance explains, and favours neither model"
+    )
     return (
-        f"In {whose}, the orderings of ratings that optimality requires are violated by "
-        f"{violates.sum()} of {len(violates)} people, {excess} chance explains, though both "
-        "observers can pass these tests."
+        f"In {whose}, the ratings of {violates.sum()} of {len(violates)} people break an ordering "
+        f"that optimality requires, {verdict}."
     )
 
 
 def _orderings(public: pd.DataFrame) -> Iterator[Passage]:
-    for labels, tests in groups(public, ["experiment", "task", "simulated"]):
+    for labels, tests in groups(public.sort_values("task"), ["experiment", "task", "simulated"]):
         people = (tests["p"] <= ALPHA).groupby(tests["participant"]).any()
         whose = "a simulated stand-in for" if labels["simulated"] else "the data of"
         text = (
-            f"In {whose} {SOURCES[labels['experiment']]}, {TASKS[labels['task']]}, {people.sum()} "
-            f"of {len(people)} participants violate any of the four orderings at p ≤ {ALPHA}."
+            f"In {whose} {SOURCES[labels['experiment']]}, {TASKS[labels['task']]}, the ratings "
+            f"of {people.sum()} of {len(people)} people break any of the four orderings at "
+            f"p ≤ {ALPHA}."
         )
         heading = "Whether ratings are ordered as optimality requires"
         yield Passage(
@@ -109,14 +121,25 @@ def _crossovers(power: pd.DataFrame) -> Iterator[Passage]:
     yield Passage(text, True, heading=heading, figure="crossover_chance")
 
 
-def _fits(comparison: pd.DataFrame | None) -> Iterator[Passage]:
-    for labels, rows in [] if comparison is None else groups(comparison, ["experiment", "variant"]):
+def _fits(comparison: pd.DataFrame | None, summaries: pd.DataFrame | None) -> Iterator[Passage]:
+    for fit, rows in [] if comparison is None else groups(comparison, ["experiment", "variant"]):
         simulated = rows["simulated"].any()
         whose = "a simulated stand-in for" if simulated else "the data of"
-        source = SOURCES.get(labels["experiment"], labels["experiment"])
-        winner = winner_in_words(rows, lambda model: MODELS.get(model, model.replace("_", " ")))
+        source = SOURCES.get(fit["experiment"], fit["experiment"])
+        near = ""
+        if summaries is not None and (found := ranking(rows)):
+            means, best = matching(summaries, **fit).fillna({"model": "data"}), found.best.model
+            what = "mean shares of the ratings"
+            near = closeness(means, ["summary", "x"], best, capitalised(_name(best)), what)
+        quality = f"{near} {DESCRIPTIVE}" if near else UNCHECKED
         text = (
             f"We also fitted the observers to {whose} {source}. Unlike the paper's tests, the fits "
-            f"assume normal strengths. {winner}"
+            f"assume normal strengths. {winner_in_words(rows, _name, unchecked=quality)}"
         )
-        yield Passage(text, simulated, heading="Which observer fits the ratings")
+        yield Passage(
+            text, simulated, "finding", "Which observer fits the ratings", FITS.format(**fit)
+        )
+
+
+def _name(model: str) -> str:
+    return MODELS.get(model, model.replace("_", " "))

@@ -62,6 +62,30 @@ PROCEDURES = {
     "as_run_rescored": "fitted as in the released code but with every simulated mean scored",
     "as_described": "fitted as the paper's text describes",
 }
+OTHER_SCORING = (
+    "The text scores all 1,000 simulated means of a cell and the released code only the first, "
+    "which puts their log-likelihoods on different scales."
+)
+OTHER_RECOVERY = {
+    "sensory_noise": (
+        "The likely cause is the search: the paper's is short and stays near its start, while "
+        "ours covers the whole range, where the two noises trade off."
+    ),
+    "precision": (
+        "Choices alone do not identify precision. We cannot explain the printed value, since the "
+        "released code has no recovery."
+    ),
+}
+# The paper's headings, which repeat under each experiment's number.
+SECTIONS = {
+    "1.1": "Participants",
+    "1.2": "Experimental design",
+    "1.3": "Data analysis",
+    "2.1": "Response times",
+    "2.2": "Performance",
+    "2.3": "Confidence",
+}
+MODEL_SECTIONS = {"3.1.2": "Model fitting", "3.2": "Results of the models"}
 PARAMETERS = {
     "sensory_noise": "sensory noise",
     "precision": "the precision of inference",
@@ -72,7 +96,9 @@ PARAMETERS = {
 def in_words(row: Any) -> dict[str, str]:
     """The columns that explain a claim in the report."""
     about, printed, ours, table = _parts(row)
+    heading = MODEL_SECTIONS.get(row.section) or SECTIONS[row.section.partition(".")[2]]
     return {
+        "section": f"{row.section} {heading}",
         "description": f"Experiment {row.experiment}: {about}",
         "basis": "own data",
         "printed_label": printed,
@@ -88,8 +114,8 @@ def _parts(row: Any) -> tuple[str, str, str, str]:
         case "anova":
             return _effect(row), "Printed ANOVA", "Recomputed ANOVA", "anova"
         case "tukey":
-            ours = "Smallest recomputed p" if " " in row.pairs else "Recomputed p"
-            return _pairs(row), "Printed p of Tukey's test", ours, "pooled_tukey"
+            ours = "Recomputed Tukey test" + ", smallest p" * (" " in row.pairs)
+            return _pairs(row), "Printed Tukey test", ours, "pooled_tukey"
         case "increasing":
             about = "number of people who were more confident with a dud (a third alternative)"
             return about, "Printed number of people", "Recomputed number of people", "dud_effect"
@@ -122,7 +148,8 @@ def _pairs(row: Any) -> str:
         ratios = joined(cell.split(":")[0] for cell in first)
         levels = f"with and without a dud (a third alternative), at difficulty {ratios}"
     elif set(first) == {"0.0"}:
-        levels = f"with no dud against a dud (a third alternative) of size {' or '.join(second)}"
+        sizes = joined(second).replace(" and ", " or ")
+        levels = f"with no dud against a dud (a third alternative) of size {sizes}"
     else:
         levels = "between any two sizes of dud (the third alternative)"
     claim = "no difference" if row.p.startswith(">") else "a difference"

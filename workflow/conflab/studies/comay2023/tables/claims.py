@@ -15,12 +15,12 @@ from conflab.review.claims import (
     claims_table,
     on_simulated,
 )
-from conflab.review.numbers import fixed
+from conflab.review.numbers import MINUS, fixed
 from conflab.review.sentences import p_is
 from conflab.review.wording import joined
 from conflab.stats.evidence import ALPHA
 from conflab.stats.tukey import studentized_range_tail
-from conflab.studies.comay2023.tables.claim_words import in_words
+from conflab.studies.comay2023.tables.claim_words import OTHER_RECOVERY, OTHER_SCORING, in_words
 from conflab.tables import matching
 
 # The printed Tukey p-values come out only with infinite df once the error df exceeds this.
@@ -28,10 +28,6 @@ LARGEST_FINITE_DF = 120
 # The paper's fits and recovery are single runs of a random search, so digits cannot be expected.
 LOG_LIKELIHOOD_TOLERANCE = 0.01
 CORRELATION_TOLERANCE = 0.1
-OTHER_SCORING = (
-    "The text scores all 1,000 simulated means of a cell, and the released code only the first."
-)
-OTHER_SEARCH = "The paper's search stays near its start, and ours covers the whole range."
 
 
 def claims(
@@ -54,14 +50,16 @@ def claims(
         "recovery": partial(_recovery, recoveries),
     }
     words = pd.DataFrame(map(in_words, printed.itertuples()), index=printed.index)
-    printed = printed.assign(printed=list(map(_as_printed, printed.itertuples()))).join(words)
+    printed = printed.assign(printed=list(map(_as_printed, printed.itertuples())), **words)
     return claims_table(printed, judges, on_simulated(printed, samples))
 
 
 def _as_printed(row: Any) -> str:
     p = f"p {row.p[0]} {row.p[1:]}" if row.p.startswith(("<", ">")) else f"p = {row.p}"
-    anova = f"F({row.df1}, {row.df2}) = {row.value}, {p}, eta_p2 = {row.eta_p2}"
-    return {"anova": anova, "tukey": p}.get(row.kind, row.value)
+    anova = f"F({row.df1}, {row.df2}) = {row.value}, {p}, η²p = {row.eta_p2}"
+    if row.kind == "ranking":
+        return ", ".join(map(plain_label, row.value.split(", ")))
+    return {"anova": anova, "tukey": p}.get(row.kind, row.value.replace("-", MINUS))
 
 
 def _anova(anovas: pd.DataFrame, row: Any) -> Verdict:
@@ -189,7 +187,8 @@ def _recovery(recoveries: pd.DataFrame, row: Any) -> Verdict:
         f"Pearson's r over {found['n'].iloc[0]} simulated data sets is {gap:.2f} from the printed "
         f"one, {_side(agrees)} the tolerance of {CORRELATION_TOLERANCE}."
     )
-    return Verdict(agrees, r, note if agrees else f"{note} {OTHER_SEARCH}", text=fixed(str(r)))
+    cause = "" if agrees or row.simulated else OTHER_RECOVERY.get(row.measure, "")
+    return Verdict(agrees, r, f"{note} {cause}", text=fixed(str(r)))
 
 
 def _of_effect(tests: pd.DataFrame, row: Any) -> pd.DataFrame:

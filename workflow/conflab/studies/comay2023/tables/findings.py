@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from conflab.review.claims import differences
-from conflab.review.sentences import Passage, listed, p_is, passages_table, with_interval
+from conflab.review.sentences import Passage, listed, p_is, passages_table, with_limits
 from conflab.review.winners import people
 from conflab.review.wording import joined
 from conflab.stats.evidence import ALPHA
@@ -17,6 +17,8 @@ from conflab.tables import matching
 STIMULI = {"size": "shapes", "clouds": "clouds of dots"}
 FIGURES = {"size": "fig03;fig08", "clouds": "fig11;fig13"}
 RAISED, LOWERED, NEITHER = "raised", "lowered", "did not significantly change"
+SIMULATED = "Simulated participants are no evidence about people."
+KEPT_ONLY = "The public files hold only the trials that the authors kept."
 
 
 def findings(
@@ -36,13 +38,18 @@ def findings(
     )
     about_tests = claims[~model_findings.is_about_fits(claims)]
     simulated = bool(curve["simulated"].any())
-    answer = f"{_dud_effect(gains)} {model_findings.ranking_in_brief(comparison)}"
+    answer = [
+        _dud_effect(gains),
+        model_findings.ranking_in_brief(comparison),
+        model_findings.single_trials_in_brief(comparison, relations),
+    ]
+    caveat = [model_findings.ranking_caveat(comparison), _frail(headline), SIMULATED * simulated]
     return passages_table(
         [
-            Passage(answer.strip(), simulated, "answer"),
-            Passage(_caveat(headline, simulated), simulated, "caveat"),
+            Passage(" ".join(filter(None, answer)), simulated, "answer"),
+            Passage(" ".join(filter(None, caveat)) or KEPT_ONLY, simulated, "caveat"),
             *_by_task(gains),
-            *model_findings.papers_fits(comparison, fits),
+            *model_findings.papers_fits(comparison, fits, predictions),
             *model_findings.single_trials(comparison, relations, predictions),
             *differences(
                 about_tests, "numbers printed about samples and tests", "Samples and tests"
@@ -60,33 +67,24 @@ def _dud_effect(gains: pd.DataFrame) -> str:
     if gains.empty:
         return "The effect of a dud, an obviously wrong option, could not be tested."
     parts = []
-    for result, own in gains.groupby("result", sort=False):
+    for result in (RAISED, LOWERED, NEITHER):
+        if (own := matching(gains, result=result)).empty:
+            continue
         stimuli = joined(own["task"].map(STIMULI).unique())
-        part = f"{result} confidence with {stimuli} ({_experiments(own)}"
+        part = f"{result} {'it' if parts else 'confidence'} with {stimuli} ({_experiments(own)}"
         if result != NEITHER:
             largest = own.loc[own["n"].idxmax()]
-            which = " in the largest" * (len(own) > 1)
-            part += f"; a change of {_gain(largest)}{which}, on a scale from 0 to 1"
+            which = " in the largest," * (len(own) > 1)
+            part += f";{which} by {_gain(largest)}, on a scale from 0 to 1"
         parts.append(f"{part})")
-    return f"A dud, an obviously wrong extra option, {', and '.join(parts)}."
+    return f"A dud, an obviously wrong extra option, {', but '.join(parts)}."
 
 
-def _caveat(headline: pd.DataFrame, simulated: bool) -> str:
+def _frail(headline: pd.DataFrame) -> str:
     tests = matching(headline, effect="alternatives").dropna(subset="p_anova")
     frail = [row["experiment"] for row in tests.to_dict("records") if changes_of_verdict(row)]
-    checks = (
-        f"The verdict on the dud effect in {listed('experiment', frail)} changes under some of "
-        "our robustness checks."
-        if frail
-        else "No robustness check changes a verdict on the dud effect." * (len(tests) > 0)
-    )
-    limit = (
-        "Simulated participants are no evidence about people."
-        if simulated
-        else "The public files hold only the trials that the authors kept, so looser exclusions "
-        "cannot be tried."
-    )
-    return f"{checks} {limit}".strip()
+    where = listed("experiment", frail)
+    return f"The verdict on duds in {where} changes under a robustness check." if frail else ""
 
 
 def _by_task(gains: pd.DataFrame) -> Iterator[Passage]:
@@ -101,7 +99,7 @@ def _by_task(gains: pd.DataFrame) -> Iterator[Passage]:
 
 
 def _gain(row: Any) -> str:
-    return with_interval(row.gain, row.ci_low, row.ci_high)
+    return with_limits(row.gain, row.ci_low, row.ci_high)
 
 
 def _experiments(rows: pd.DataFrame) -> str:

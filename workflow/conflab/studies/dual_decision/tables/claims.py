@@ -11,18 +11,13 @@ from conflab.models.dual_decision.observers import outcome_probabilities
 from conflab.models.dual_decision.probabilities import SCORE_WEIGHTS, SCORES
 from conflab.models.dual_decision.responses import Traits
 from conflab.review.claims import NO_RESULT, Judge, Verdict, claims_table
+from conflab.review.sentences import p_is, with_limits
 from conflab.stats.evidence import ALPHA
 from conflab.studies.dual_decision.design import CONTRASTED, OBSERVERS
 from conflab.tables import matching
 
-MEASURES = {
-    "right_excess": "Observed less optimal frequency",
-    "log_bias": "Mean logarithm of bias in the bias model",
-    "efficiency": "Efficiency",
-    "joint_noise": "Confidence noise in the bias and noise model",
-    "noise": "Confidence noise in the noise model, which underconfidence drives to zero",
-    "error_share_noise": "Share of errors due to noise",
-}
+DESIGNS = {"between": "Separate groups are compared.", "within": "The same people are compared."}
+REMARKS = {"noise": "Underconfidence drives this estimate of noise to zero."}
 TABLES = {
     **dict.fromkeys(("right_falls", "best_bias_rises"), "accuracy_surface"),
     **dict.fromkeys(("gain_everywhere", "effect", "no_effect", "intermediate"), "domain_tests"),
@@ -67,7 +62,7 @@ def _with_source(judge: Judge, row: Any) -> Verdict:
     if row.about == "models":
         source = "by computation"
     elif row.simulated:
-        source = "in participants simulated under our assumptions: no evidence about people"
+        source = "in participants simulated under our assumptions, who are no evidence about people"
     else:
         source = "in the files analysed, which are not the poster's data"
     return replace(verdict, note=f"{OUTCOMES[verdict.agrees]} {source}. {verdict.note}")
@@ -121,19 +116,19 @@ def _best_bias_rises(surface: pd.DataFrame, row: Any) -> Verdict:
 def _effect(tests: pd.DataFrame, row: Any) -> Verdict:
     """A significant effect with the row's sign or, for `no_effect`, the lack of one."""
     own = matching(tests, measure=row.measure).dropna(subset="p")
-    own, where, what = own[own["contrast"] != "experiment"], row.where, MEASURES[row.measure]
-    what += "" if where in CONTRASTED else ", knowledge less perception"
+    own, where = own[own["contrast"] != "experiment"], row.where
     if where == "difference":  # Within participants only where there are no separate groups.
         where = "between" if "between" in set(own["contrast"]) else "within"
-        what += f", {where} participants"
     own = own[(own["contrast"] == where) | (own["group"] == where)]
     if own.empty:
         return NO_RESULT
     test, absent = own.iloc[0], row.kind == "no_effect"
     found = int(row.sign) * test["t"] > 0 if test["p"] < ALPHA else None
     remark = WEAK_TEST if absent else UNSETTLED if found is None else TESTED
-    note, details = f"{what}. {remark}".strip(), test[["p", "t", "df", "ci_low", "ci_high"]]
-    return Verdict(not found if absent else found, test["estimate"], note, details)
+    note = " ".join(filter(None, [remark, DESIGNS.get(where), REMARKS.get(row.measure)]))
+    details = test[["p", "t", "df", "ci_low", "ci_high"]]
+    text = f"{with_limits(*test[['estimate', 'ci_low', 'ci_high']])}, {p_is(test['p'])}"
+    return Verdict(not found if absent else found, test["estimate"], note, details, text)
 
 
 def _gain_everywhere(tests: pd.DataFrame, row: Any) -> Verdict:

@@ -1,12 +1,13 @@
 """The study's answer and findings, in sentences computed from its tables."""
 
 from collections.abc import Iterator
+from math import sqrt
 
 import pandas as pd
 
 from conflab.models.dual_decision.observers import FAMILY
 from conflab.review.claims import differences, tally
-from conflab.review.sentences import Passage, p_is, passages_table, with_interval
+from conflab.review.sentences import Passage, p_is, passages_table, with_limits
 from conflab.review.winners import UNCHECKED, winner_in_words
 from conflab.review.wording import joined
 from conflab.stats.evidence import ALPHA
@@ -19,7 +20,7 @@ MEASURES = {
 DESIGNS = {"between": "separate groups", "within": "the same people"}
 DOMAINS = {"perception": "Perception", "knowledge": "Knowledge", "mixed": "The mixed domain"}
 STAND_INS = (
-    "The poster's data are not public. Every participant here is simulated under our own "
+    "We do not have the poster's data. Every participant here is simulated under our own "
     "assumptions, so the results show what the method can detect and are no evidence about people."
 )
 OWN_FILES = (
@@ -33,11 +34,12 @@ def findings(
 ) -> pd.DataFrame:
     simulated = bool(tests["simulated"].any())
     models, people = (matching(claims, about=about) for about in ("models", "people"))
-    theory = f"Of the poster's {len(models)} statements about its models, {tally(models)}."
+    theory = f"Of the poster's {len(models)} statements about its models, {tally(models)};"
     about_people = (
-        f"Its {len(people)} statements about people cannot be checked without real data."
+        f"its {len(people)} about people need real data, so the difference between perception "
+        "and knowledge stays open."
         if simulated
-        else f"Of its {len(people)} statements about people, {tally(people)}."
+        else f"of its {len(people)} about people, {tally(people)}."
     )
     return passages_table(
         [
@@ -58,20 +60,26 @@ def _detected(recovery: pd.DataFrame, observer: str, trait: str) -> pd.Series:
 
 
 def _in_brief(recovery: pd.DataFrame) -> str:
-    trials = recovery["trials"].min()
-    bias, noise = (_detected(recovery, trait, trait)[trials] for trait in ("bias", "noise"))
+    """At the shortest and the longest sessions."""
+    lengths = sorted({recovery["trials"].min(), recovery["trials"].max()})
+    bias, noise, both = (
+        joined(f"{share:.0%}" for share in _detected(recovery, observer, trait)[lengths])
+        for observer, trait in (("bias", "bias"), ("noise", "noise"), ("bias_noise", "noise"))
+    )
     return (
-        f"In simulated sessions of {trials} trials, the task reveals a person's confidence bias "
-        f"(steady over- or underconfidence) in {bias:.0%} of cases, and their confidence noise "
-        f"(variation from trial to trial) in {noise:.0%}."
+        f"In simulated sessions of {joined(map(str, lengths))} trials, the task detects a person's "
+        f"confidence bias (steady over- or underconfidence) in {bias} of cases. It detects "
+        f"confidence noise (variation from trial to trial) in {noise}, and in {both} if the person "
+        "has a bias too."
     )
 
 
 def _theory(claims: pd.DataFrame) -> Iterator[Passage]:
-    results = {"matches": "This holds", "differs": "This does not hold"}
+    results = {"matches": "confirms", "differs": "contradicts"}
     for status, own in claims.groupby("status", sort=False):
         statements = " ".join(f"{text}." for text in own["description"])
-        text = f"{results.get(str(status), 'This is not settled')} by computation. {statements}"
+        result = results.get(str(status), "does not settle")
+        text = f"Computation {result} {len(own)} of the poster's statements. {statements}"
         figures = "criterion_shift;accuracy_surface"
         yield Passage(text, False, heading="What follows from the models", figure=figures)
 
@@ -79,15 +87,19 @@ def _theory(claims: pd.DataFrame) -> Iterator[Passage]:
 def _recovery(recovery: pd.DataFrame) -> Iterator[Passage]:
     bias, noise = (recovery[f"{trait}_true"].max() for trait in ("bias", "noise"))
     cases = (
-        ("bias", "bias", f"A bias of {bias:g}"),
-        ("noise", "noise", f"A confidence noise of {noise:g}"),
-        ("bias_noise", "noise", "With bias present and fitted too, that noise"),
+        ("bias", "bias", f"A bias of {bias:g}, with no noise,"),
+        ("noise", "noise", f"A confidence noise of {noise:g}, with no bias,"),
+        ("bias_noise", "bias", "With both present and both fitted, the bias"),
+        ("bias_noise", "noise", "The noise then"),
     )
-    sentences = []
+    lengths, sessions = joined(map(str, recovery["trials"].unique())), recovery["n"].min()
+    sentences = [
+        f"We simulated {sessions} sessions each of {lengths} trials, so a share of them has a "
+        f"standard error of up to {50 / sqrt(sessions):.0f} percentage points."
+    ]
     for observer, trait, subject in cases:
-        shares = _detected(recovery, observer, trait).items()
-        each = joined(f"{share:.0%} with {trials} trials" for trials, share in shares)
-        sentences.append(f"{subject} is detected in this share of sessions: {each}.")
+        shares = _detected(recovery, observer, trait)
+        sentences.append(f"{subject} is detected in {joined(f'{x:.0%}' for x in shares)}.")
     heading = "How many trials the method needs"
     yield Passage(" ".join(sentences), True, heading=heading, figure="recovery_by_trials")
 
@@ -96,11 +108,12 @@ def _domains(tests: pd.DataFrame, simulated: bool) -> Iterator[Passage]:
     heading = "Perception against knowledge" + ", in simulated participants" * simulated
     contrasts = tests[tests["measure"].isin(MEASURES) & tests["contrast"].isin(DESIGNS)]
     for row in contrasts.dropna(subset="p").itertuples():
-        direction = "higher" if row.estimate > 0 else "lower"
-        result = direction if row.p < ALPHA else "not significantly different"
+        result = "not significantly " * (row.p >= ALPHA) + (
+            "higher" if row.estimate > 0 else "lower"
+        )
         text = (
             f"In {DESIGNS[row.contrast]}, {MEASURES[row.measure]} is {result} in knowledge than in "
-            f"perception: the difference is {with_interval(row.estimate, row.ci_low, row.ci_high)}"
+            f"perception: the difference is {with_limits(row.estimate, row.ci_low, row.ci_high)}"
             f", {p_is(row.p)}."
         )
         yield Passage(text, simulated, heading=heading, figure="bias_and_noise")
@@ -111,4 +124,5 @@ def _winners(comparison: pd.DataFrame, simulated: bool) -> Iterator[Passage]:
     for domain, rows in comparison.groupby("domain", sort=False):
         text = winner_in_words(rows, lambda model: f"“{FAMILY.models[model].label}”", unchecked="")
         yield Passage(f"{DOMAINS[str(domain)]}. {text}", simulated, heading=heading)
-    yield Passage(UNCHECKED, simulated, heading=heading, figure="model_comparison")
+    text = f"{UNCHECKED} Each data set has a figure of its data against the fits."
+    yield Passage(text, simulated, heading=heading, figure="model_comparison")

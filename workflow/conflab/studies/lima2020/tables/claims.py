@@ -32,7 +32,7 @@ def _in_words(row: Any) -> dict[str, str]:
             f"{RULES[row.worse]} (fits to {RESPONSES[row.variant]}, by {criterion})"
         ),
         "basis": "own data",
-        "section": f"Slides on experiment {row.experiment}",
+        "section": f"Closing slide, and the slides on experiment {row.experiment}",
         "printed_label": "Conclusion on the slides",
         "value_label": f"Summed {criterion} of {worse} less that of {better}",
         "tables": f"experiments/{row.experiment}/{row.variant}/comparison",

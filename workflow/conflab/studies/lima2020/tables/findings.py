@@ -7,6 +7,7 @@ import pandas as pd
 from conflab.models.alternatives.ordinal import MODELS
 from conflab.models.family import plain_label
 from conflab.review.claims import differences
+from conflab.review.closeness import DESCRIPTIVE, closeness
 from conflab.review.numbers import fixed
 from conflab.review.sentences import Passage, listed, passages_table
 from conflab.review.winners import UNCHECKED, people, ranking, winner_in_words
@@ -15,22 +16,30 @@ from conflab.studies.lima2020.tables.comparisons import PAPERS
 from conflab.tables import matching
 
 # The paper's rule, and the two that it is said to beat.
-FAVOURED, RIVALS = "difference", ("max", "entropy")
+FAVOURED = "difference"
+RIVALS = {"max": "the probability of being correct (Max)", "entropy": "overall certainty (Entropy)"}
+TIES = {"ratio": "the ratio of the top two probabilities (Ratio)"}
+POSITION = ["configuration", "x", "y"]
+BY_POSITION = {"1": "fig03", "2": "fig05", "3": "experiment3"}
 # The heading and figures of each fit. `further` stands for those models and the main ones together.
 SECTIONS = {
-    "joint": ("Which rule fits choice and confidence", "fig03;fig04"),
+    "joint": ("Which rule fits choice and confidence", "fig04"),
     "confidence_only": ("Which rule fits confidence alone", "other_criteria"),
     "choice_only": ("Which noise the choices need", "choices"),
     "further": ("Simpler observers and heuristics", "further_models"),
 }
 CAVEAT = (
     "We had slides about the paper but not its text, so we check conclusions, not printed numbers. "
-    "The rules are compared with each other; whether any fits well in absolute terms is not tested."
+    "The Ratio rule is our own definition, and no rule is tested for absolute fit."
 )
 
 
 def findings(
-    winners: pd.DataFrame, comparison: pd.DataFrame, all_models: pd.DataFrame, claims: pd.DataFrame
+    winners: pd.DataFrame,
+    comparison: pd.DataFrame,
+    all_models: pd.DataFrame,
+    predictions: pd.DataFrame,
+    claims: pd.DataFrame,
 ) -> pd.DataFrame:
     simulated = bool(comparison["simulated"].any())
     joint = matching(comparison, variant="joint", criterion="aic")
@@ -39,7 +48,7 @@ def findings(
         [
             Passage(_answer(joint), simulated, "answer"),
             Passage(CAVEAT, simulated, "caveat"),
-            *_sections(fits | {"further": all_models}),
+            *_sections(fits | {"further": all_models}, predictions),
             *_both_papers(winners),
             *differences(claims, "conclusions reported on the slides"),
         ]
@@ -51,18 +60,18 @@ def _answer(joint: pd.DataFrame) -> str:
     if rivals.empty:
         return "Difference was not compared with Max or Entropy, so the question is left open."
     beats = (rivals["ci_low"] > 0).groupby(rivals["experiment"], sort=False).all()
-    names = joined(map(plain_label, rivals["model"].unique()))
-    parts = [
-        f"{verb} clearly better than {names} in {listed('experiment', list(own.index))}"
-        for verb, own in (("fits", beats[beats]), ("does not fit", beats[~beats]))
-        if len(own)
-    ]
+    names = joined(RIVALS[model] for model in rivals["model"].unique())
+    won, lost = (listed("experiment", list(beats.index[beats == b])) for b in (True, False))
+    result = f"fits confidence clearly better than {names} in {won}"
+    if not beats.any():
+        result = f"does not fit confidence clearly better than {names} in {lost}"
+    elif not beats.all():
+        result += f", but not in {lost}"
     closest = rivals.loc[rivals["difference"].idxmin()]
     lead, low, high = (fixed(str(closest[key]), 0) for key in ("difference", "ci_low", "ci_high"))
     return (
-        "The Difference rule, by which confidence is the lead of the most probable category over "
-        f"the runner-up, {', and '.join(parts)}. Its smallest lead in summed AIC over these is "
-        f"{lead}, 95% CI {low} to {high}. {_ties_and_people(joint)}"
+        f"The best option's lead over the runner-up (the Difference rule) {result}. Its smallest "
+        f"advantage in summed AIC is {lead}, 95% CI {low} to {high}. {_ties_and_people(joint)}"
     )
 
 
@@ -78,7 +87,10 @@ def _ties_and_people(joint: pd.DataFrame) -> str:
         for model in leaders:
             tied.setdefault(model, []).append(str(experiment))
     tied.pop(FAVOURED, None)
-    parts = [f"ties with {plain_label(m)} in {listed('experiment', e)}" for m, e in tied.items()]
+    parts = [
+        f"ties with {TIES.get(model, plain_label(model))} in {listed('experiment', names)}"
+        for model, names in tied.items()
+    ]
     if beaten:
         parts.append(f"is clearly beaten in {listed('experiment', beaten)}")
     own = matching(joint, model=FAVOURED)
@@ -86,14 +98,21 @@ def _ties_and_people(joint: pd.DataFrame) -> str:
     return f"It {', '.join(parts or ['ties with no other rule'])}, and {best}."
 
 
-def _sections(fits: dict[str, pd.DataFrame]) -> Iterator[Passage]:
+def _sections(fits: dict[str, pd.DataFrame], predictions: pd.DataFrame) -> Iterator[Passage]:
     for variant, (heading, figures) in SECTIONS.items():
         own = fits[variant]
         for experiment, rows in own.groupby("experiment", sort=False):
             text = f"Experiment {experiment}. {winner_in_words(rows, _name, unchecked='')}"
-            yield Passage(text, rows["simulated"].any(), heading=heading)
+            figure = ""
+            if variant == "joint" and (found := ranking(rows)):
+                means = matching(predictions, experiment=experiment, measure="confidence")
+                best, what = found.best.model, "plotted means of confidence"
+                text += f" {closeness(means, POSITION, best, _name(best), what)}"
+                figure = BY_POSITION.get(str(experiment), "")
+            yield Passage(text.strip(), rows["simulated"].any(), "finding", heading, figure)
         if len(own):
-            yield Passage(UNCHECKED, own["simulated"].any(), heading=heading, figure=figures)
+            text = DESCRIPTIVE if variant == "joint" else UNCHECKED
+            yield Passage(text, own["simulated"].any(), "finding", heading, figures)
 
 
 def _name(model: str) -> str:
@@ -113,5 +132,5 @@ def _both_papers(winners: pd.DataFrame) -> Iterator[Passage]:
     for study, lost in matching(own, verdict="worse").groupby("study"):
         where = listed("experiment", list(lost["experiment"]))
         text += f" It is clearly beaten in {where} of {PAPERS[str(study)].rstrip('.')}."
-    text += " The figure shows every tie, and its table every interval and count of people."
+    text += " The figure shows every tie; its table has the intervals and the counts of people."
     yield Passage(text, own["simulated"].any(), "finding", "Across both papers", "both_papers")

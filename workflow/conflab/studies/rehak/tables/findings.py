@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import pandas as pd
 
 from conflab.review.claims import differences, tally
-from conflab.review.sentences import Passage, passages_table
+from conflab.review.sentences import Passage, counted, passages_table
 from conflab.review.winners import people, ranking, winner_in_words
-from conflab.review.wording import joined
+from conflab.review.wording import capitalised, joined
 from conflab.tables import matching
 
 OPTIMAL = "optimal"
@@ -29,7 +29,7 @@ def findings(
     claims: pd.DataFrame, patterns: pd.DataFrame, comparison: pd.DataFrame, quality: pd.DataFrame
 ) -> pd.DataFrame:
     simulated = bool(comparison["simulated"].any())
-    theory = f"Of our {len(claims)} numerical checks of the slides' mathematics, {tally(claims)}."
+    theory = _theory_in_brief(claims)
     verdicts = matching(quality, model=OPTIMAL).groupby("participant")["fit"].first()
     poor = int((verdicts == "poor").sum())
     answer = f"{theory} {_fit(poor, len(verdicts), simulated)} {_against_rival(comparison)}"
@@ -40,7 +40,7 @@ def findings(
             *_theory(claims, theory),
             *_patterns(patterns),
             *_fits(comparison, quality),
-            *differences(claims, "checks of the slides' statements"),
+            *differences(claims, "statements checked"),
         ]
     )
 
@@ -53,8 +53,8 @@ def _fit(poor: int, checked: int, simulated: bool) -> str:
     if not checked:
         return "The optimal observer was not fitted to people."
     data = "simulated participants" if simulated else "another group's data"
-    result = f"poorly for {poor}" if 2 * poor > checked else f"adequately for {checked - poor}"
-    return f"On {data}, the slides' optimal observer fits {result} of {people(checked)}."
+    result, count = ("poorly", poor) if 2 * poor > checked else ("adequately", checked - poor)
+    return f"In {data}, the optimal observer fits {count} of {people(checked)} {result}."
 
 
 def _against_rival(comparison: pd.DataFrame) -> str:
@@ -67,24 +67,36 @@ def _against_rival(comparison: pd.DataFrame) -> str:
     rival = next(iter(places.values()))
     second = rival if own == found.best else own
     result = "clearly beats" if second == rival else "is clearly beaten by"
-    other = "one that samples for a fixed time" if rival.model in NAMES else _name(rival.model)
+    other = (
+        "an observer who samples for a fixed time" if rival.model in NAMES else _name(rival.model)
+    )
     return (
         f"It {'ties with' if second.tied else result} {other} (a gap in summed AIC of "
         f"{second.gap}), and is the best model for {own.wins:.0f} of {people(found.people)}."
     )
 
 
+def _theory_in_brief(claims: pd.DataFrame) -> str:
+    checks = f"of our {len(claims)} numerical checks of the slides' mathematics, {tally(claims)}"
+    deadline = claims[claims["id"].str.contains("deadline|one_stage")]
+    if deadline.empty or (deadline["status"] != "matches").any():
+        return f"{capitalised(checks)}."
+    return (
+        "In theory, evidence gathered after the choice pays only until a deadline, so the slowest "
+        f"choices are followed by none; {checks}."
+    )
+
+
 def _caveat(poor: int, checked: int) -> str:
-    text = "The checks that match concern the mathematics, not whether people behave this way."
+    text = "The checks concern the mathematics, not whether people behave this way."
     if 2 * poor > checked:
-        text += " Since most fits are poor, neither the estimates nor the comparison of the models"
-        text += " is good evidence of optimal sampling."
-    return f"{text} The slides have no data, so the test on people is ours."
+        text += " Most fits are poor, so they do not show that people sample optimally."
+    return text
 
 
 def _theory(claims: pd.DataFrame, summary: str) -> Iterator[Passage]:
     heading = "When it pays to keep sampling"
-    text = f"{summary} Each uses a method that does not assume the statement."
+    text = f"{summary} Each check uses a method that does not assume the statement."
     yield Passage(text, False, heading=heading, figure="boundaries")
     for row in matching(claims, id="conjecture").itertuples():
         text = (
@@ -96,26 +108,24 @@ def _theory(claims: pd.DataFrame, summary: str) -> Iterator[Passage]:
 
 def _patterns(patterns: pd.DataFrame) -> Iterator[Passage]:
     heading = "The known patterns of confidence and time"
-    for source, own in patterns.groupby("experiment", sort=False):
-        tested = own[own["verdict"] != "untestable"]
-        text = f"In {_source(str(source))}, {(tested['verdict'] == 'holds').sum()} of "
-        text += f"{len(tested)} testable patterns hold."
-        for verdict in ("reversed", "inconclusive"):
-            if names := [f"“{name}”" for name in matching(own, verdict=verdict)["description"]]:
-                text += f" {verdict.capitalize()}: {joined(names)}."
-        figure = "patterns" * (source == patterns["experiment"].iloc[0])
-        yield Passage(text, own["simulated"].any(), heading=heading, figure=figure)
+    tested = patterns[patterns["verdict"] != "untestable"]
+    in_model = tested["experiment"].str.startswith("model")
+    for own, noun, where in (
+        (tested[in_model], "setting", "of the model's costs"),
+        (tested[~in_model], "experiment", "by Herregods et al. and Comay et al."),
+    ):
+        holds = (own["verdict"] == "holds").groupby(own["description"]).all()
+        text = f"In {counted(own['experiment'].nunique(), noun)} {where}, {holds.sum()} of "
+        text += f"{len(holds)} patterns hold wherever they can be tested."
+        text += _exceptions(own, "reversed") or " None is reversed."
+        text += _exceptions(own, "inconclusive")
+        yield Passage(text, own["simulated"].any(), heading=heading, figure="patterns")
 
 
-def _source(experiment: str) -> str:
-    kind, _, rest = experiment.partition("_")
-    if kind == "model":
-        cost, _, both = rest.partition("_")
-        pressure = ", which time pressure also raises" * bool(both)
-        return f"the model with a cost of confidence of {cost}{pressure}"
-    if kind == "comay2023":
-        return f"experiment {rest} of Comay et al."
-    return "the experiment of Herregods et al."
+def _exceptions(patterns: pd.DataFrame, verdict: str) -> str:
+    found = (patterns["verdict"] == verdict).groupby(patterns["description"], sort=False)
+    names = joined(f"“{name}” (in {own.sum()} of {len(own)})" for name, own in found if own.any())
+    return names and f" {verdict.capitalize()}: {names}."
 
 
 def _fits(comparison: pd.DataFrame, quality: pd.DataFrame) -> Iterator[Passage]:

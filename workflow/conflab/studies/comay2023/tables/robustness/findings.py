@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from conflab.review.numbers import brief
-from conflab.review.sentences import Finding, findings_table, listed, p_is, with_interval
+from conflab.review.sentences import Finding, findings_table, listed, p_is, with_limits
 from conflab.stats.evidence import ALPHA
 from conflab.studies.comay2023.tables.robustness.design import verdict
 from conflab.studies.comay2023.tables.robustness.evidence import DIFFERENCE, TASKS
@@ -105,4 +105,4 @@ def _tasks(tests: pd.DataFrame) -> Iterator[Finding]:
 
 
 def _estimate(row: Any) -> str:
-    return with_interval(row.estimate, row.ci_low, row.ci_high)
+    return with_limits(row.estimate, row.ci_low, row.ci_high)
