@@ -134,6 +134,7 @@ tables:
     settings: {options: "fits.{variant}.options", design: "experiments.{experiment}.design"}
     caption: Each model at the median fitted noises, as the third shape grows and as duds are added.
     columns:
+      model: The rule
       series: A growing third shape, or added duds
       alternatives: Options shown
       difficulty: The second largest area over the largest
@@ -198,7 +199,9 @@ tables:
       F tests in a trial-level mixed model of confidence with correlated random slopes. The degrees
       of freedom allow for unequal variances and trial counts.
     columns:
+      measure: What was measured
       effect: The effect tested
+      note: Why there is no test, if there is none
       n: Participants
       df1: Degrees of freedom of the effect
       df2: Degrees of freedom of the error
@@ -262,6 +265,9 @@ tables:
       max_rt: Longest time kept, in seconds
       min_accuracy: Lowest accuracy of a participant kept
       max_ceiling_share: Largest share of a participant's ratings at the top of the scale
+      measure: What was measured
+      effect: The effect tested
+      epsilon: The Greenhouse-Geisser factor on the degrees of freedom
       baseline: Whether these are the paper's limits
       n: Participants
       df1: Degrees of freedom of the effect

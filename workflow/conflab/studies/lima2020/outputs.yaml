@@ -81,6 +81,17 @@ tables:
       ci_low: Lower limit of the 95% interval
       ci_high: Upper limit of the 95% interval
       winners: Participants whom it fits best; ties are shared
+      log_likelihood: The log-likelihood, summed over participants
+      mean_difference: The difference for the average participant
+      sem_difference: Its standard error
+      frequency: The model's estimated share of the population
+      exceedance: The probability that it is the commonest model
+      protected_exceedance: The same, allowing that all may be equally common
+      same_as: The models that fit everyone as this one does
+      note: Why there is no comparison, if there is none
+      above_best: The summed criterion less the best model's
+      above_best_low: Lower limit of that gap's 95% interval
+      above_best_high: Upper limit of that gap's 95% interval
   both_papers:
     title: The best rule in both papers
     make: tables.comparisons:both_papers

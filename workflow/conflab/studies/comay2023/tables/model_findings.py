@@ -139,7 +139,7 @@ def single_trials_in_brief(
             results.setdefault(result, []).append(fit["experiment"])
     parts = [f"{result} in {listed('experiment', names)}" for result, names in results.items()]
     subject = f"Fitted to single trials, {plain_label(FAVOURED)}"
-    return f"{subject} {', and '.join(parts)}." if parts else ""
+    return f"{subject} {'; it '.join(parts)}." if parts else ""
 
 
 def single_trials(
