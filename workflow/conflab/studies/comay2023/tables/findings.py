@@ -66,7 +66,7 @@ def _result(gain: Any) -> str:
 def _dud_effect(gains: pd.DataFrame) -> str:
     if gains.empty:
         return "The effect of a dud, an obviously wrong option, could not be tested."
-    parts = []
+    parts: list[str] = []
     for result in (RAISED, LOWERED, NEITHER):
         if (own := matching(gains, result=result)).empty:
             continue
