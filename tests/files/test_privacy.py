@@ -54,7 +54,7 @@ def test_reviewers_still_see_the_harmless_settings_and_the_count_of_files(ward, 
     assert experiment["exclude"] == {"min_accuracy": 0.25}
     assert experiment["reading"]["columns"]["participant"] == "subject"
     assert experiment["reading"]["recode"]["subject"].startswith("(4 withheld")
-    assert "(raw file 7)" in (tmp_path / "results/index.html").read_text()
+    assert "(raw file 7)" in (tmp_path / "results/mine/report/provenance.html").read_text()
 
 
 def test_the_archive_verifies_without_the_raw_files_and_with_them(ward, tmp_path, monkeypatch):

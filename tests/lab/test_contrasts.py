@@ -102,7 +102,7 @@ def test_an_interaction_compares_the_groups_differences_and_holm_covers_the_plan
     assert cost.startswith("The planned contrast “cost” in confidence (load: low minus high) was")
     assert cost.endswith("N = 16 (Holm correction over 2 planned contrasts).")
     assert "Welch's t(" in group and "Holm" not in group
-    assert findings({"contrasts": as_text(ours.reset_index())})[1].text == cost
+    assert findings({"contrasts": as_text(ours.reset_index())})[2].text == cost
 
 
 def test_another_unbalanced_factor_does_not_pass_for_the_groups_difference():

@@ -140,4 +140,4 @@ def test_a_single_model_wins_nothing():
     assert any("One model" in text for text in texts) and "100" not in texts
     rows = comparison.assign(variant="main", experiment="1").astype(str).to_dict("records")
     (finding,) = findings({"comparison": rows})
-    assert finding.text.endswith("so no models are compared.")
+    assert "so no models are compared." in finding.text

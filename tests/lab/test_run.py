@@ -59,7 +59,7 @@ def lab(tmp_path_factory):
 
 
 def test_the_report_shows_the_labs_names_as_text_and_leaves_its_file_alone(lab):
-    page = (lab / "results" / "index.html").read_text()
+    page = (lab / "results" / "mine" / "report.html").read_text()
     assert "&lt;b&gt;" in page and "<b>'" not in page and not (lab / "pwned").exists()
     assert "mine/figures/means.png" in page and "comay2023" not in page
     assert (lab / DATA).read_text() == TRIALS.to_csv(index=False)

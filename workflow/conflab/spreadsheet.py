@@ -2,6 +2,7 @@
 
 import csv
 import re
+from itertools import islice
 from pathlib import Path
 
 # A cell may also start after a semicolon or tab, since spreadsheets split there in some locales.
@@ -30,9 +31,9 @@ def read_header(path: Path) -> list[str]:
         return [unguard(name) for name in next(csv.reader(file), [])]
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path: Path, most: int | None = None) -> list[Row]:
     """A result table as text, for those who only show or compare it and so need no pandas."""
     with path.open(encoding="utf-8-sig", newline="") as file:
         lines = (map(unguard, line) for line in csv.reader(file))
         header = list(next(lines, []))
-        return [dict(zip(header, line, strict=False)) for line in lines]
+        return [dict(zip(header, line, strict=False)) for line in islice(lines, most)]

@@ -23,10 +23,54 @@ rule apa:
         RUN_STEP
 
 
-rule page:
-    """Write the report, and a page that traces each result to its sources."""
+rule draft:
+    """Write a draft of a lab's methods and results, as a Word file."""
     input:
-        results=planned_input("page", "results"),
+        results=planned_input("draft", "results"),
+    output:
+        draft=paths.DRAFT,
+    log:
+        "logs/{study}/draft.log",
+    group:
+        "report"
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=runtime(5),
+    params:
+        recipe=recipe("draft"),
+        files=files(),
+    shell:
+        RUN_STEP
+
+
+rule study_page:
+    """Write a study's page, and the pages that trace each result to its sources."""
+    input:
+        results=planned_input("study_page", "results"),
+    output:
+        page=paths.STUDY_PAGE,
+        pages=directory(paths.STUDY_PAGES),
+        summary=paths.SUMMARY,
+    log:
+        "logs/{study}/study_page.log",
+    group:
+        "report"
+    threads: 1
+    resources:
+        mem_mb=memory(300),
+        runtime=runtime(10),
+    params:
+        recipe=recipe("study_page"),
+        files=files(),
+    shell:
+        RUN_STEP
+
+
+rule page:
+    """Write the index of the studies, and the list of their claims."""
+    input:
+        summaries=planned_input("page", "summaries"),
     output:
         index=paths.INDEX,
         pages=directory(paths.PAGES),

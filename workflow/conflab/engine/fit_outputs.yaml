@@ -17,22 +17,25 @@ tables:
 
 figures:
   model_comparison:
+    title: The models compared
     make: conflab.plots.models:comparison
     from:
       table: "experiments/{experiment}/{variant}/comparison"
       models: &models "experiments/{experiment}/{variant}/models"
     caption: >-
-      The fit “{variant}”. AIC summed over participants, less the reference model's, with 95%
+      AIC summed over participants, less the reference model's, with 95%
       intervals (a); lower is better. How many participants each model fits best (b).
   predictions:
+    title: The data and the models' predictions
     make: conflab.plots.models:predictions
     from: {summaries: "experiments/{experiment}/{variant}/fit_summaries", models: *models}
     caption: >-
-      The fit “{variant}”. Points are the data: means and standard errors across participants. Lines
+      Points are the data: means and standard errors across participants. Lines
       are the same summaries of each model, simulated on each participant's trials at their
       estimates. A measure with many values is binned, and a histogram's end bins hold all beyond
       them. Confidence is on the models' scale: ratings from 1, or a share of a slider.
   recovery:
+    title: Recovery of parameters and models
     make: conflab.plots.models:recovery
     from:
       shares: "experiments/{experiment}/{variant}/model_recovery"
@@ -40,6 +43,6 @@ figures:
       parameters: "experiments/{experiment}/{variant}/parameter_recovery"
       models: *models
     caption: >-
-      The fit “{variant}”. Fitted participants were simulated on their own trials and fitted again.
+      Fitted participants were simulated on their own trials and fitted again.
       Estimates against true values under the generating model, and in the last panel how often
       each model wins, if several were fitted.

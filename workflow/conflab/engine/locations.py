@@ -10,6 +10,7 @@ RESOURCES = PROJECT / "resources"
 SCHEMAS = PROJECT / "workflow" / "schemas"
 STUDIES = PACKAGE / "studies"
 TEMPLATES = PACKAGE / "review" / "report" / "templates"
+GLOSSARY = PACKAGE / "review" / "report" / "glossary.yaml"
 LOCK = PROJECT / "envs" / "requirements.lock"
 
 

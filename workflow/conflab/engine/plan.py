@@ -75,21 +75,20 @@ class Plan:
 
     def _add_study(self, study: OwnFilesStudy) -> None:
         self.studies[study.subfolder] = study
-        self._add(*jobs_of(study), review_jobs.apa(study))
+        self._add(*jobs_of(study), review_jobs.apa(study), *review_jobs.drafts(study))
 
     def _add_review(self, demo: bool) -> None:
         studies = self.chosen(demo=demo)
-        own = {study.subfolder for study in studies}
-        shown = [job for job in self.every_job() if job.wildcards.get("study") in own]
-        self._add(
-            review_jobs.page(studies, demo, shown), review_jobs.pack(studies, demo, self.settings)
-        )
+        jobs = self.every_job()
+        self._add(*(review_jobs.study_page(study, jobs) for study in studies))
+        self._add(review_jobs.page(studies, demo), review_jobs.pack(studies, demo, self.settings))
 
     def _publish_as(self, public: "Plan") -> None:
         """Let each job record the settings that it has in the plan that others may see."""
         for job in self.every_job():
             shown = public.jobs[job.step][frozenset(job.wildcards.items())].settings
-            if job.step in ("page", "pack"):  # These put their settings into what they write.
+            # These put their settings into what they write.
+            if job.step in ("draft", "study_page", "page", "pack"):
                 self._add(replace(job, settings=shown))
             elif shown != job.settings:
                 self._add(replace(job, published=shown))

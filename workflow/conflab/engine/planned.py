@@ -9,7 +9,7 @@ from conflab.engine.code import fingerprint
 from conflab.engine.settings import Settings
 
 # The steps that write their own files. For the others, this module reads and writes the tables.
-WRITERS = ("fetch", "simulate_file", "apa", "page", "pack")
+WRITERS = ("fetch", "simulate_file", "apa", "draft", "study_page", "page", "pack")
 ON_TABLES = "conflab.jobs.files"
 # Only a table that takes models loads this, so that no other depends on the code of models.
 VARIANT = "conflab.fitting.variant"

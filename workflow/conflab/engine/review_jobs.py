@@ -1,40 +1,35 @@
 """The jobs of the report, the APA text and the archive, and the captions that they show."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
 
 from conflab.engine import paths
-from conflab.engine.locations import CONFIG, LOCK, PROJECT, RESOURCES, TEMPLATES, portable
+from conflab.engine.contents import contents, figure_words, title
+from conflab.engine.lab_study import LabStudy
+from conflab.engine.locations import (
+    CONFIG,
+    GLOSSARY,
+    LOCK,
+    PROJECT,
+    RESOURCES,
+    TEMPLATES,
+    portable,
+)
 from conflab.engine.outputs import figures_of, targets_of, whole_tables
 from conflab.engine.planned import Planned
-from conflab.engine.settings import Settings
+from conflab.engine.settings import Settings, read_yaml
 from conflab.engine.study import Study
 
 # Settings that change no result.
 HOW_TO_RUN = ("data_mirrors", "batch_size")
-COMMON_CAPTIONS = {
-    "claims": "What the paper printed, beside what was recomputed.",
-    "exclusions": "The trials that each rule removed from each participant.",
-    "exclusion_summary": "What each exclusion rule removed, in the order applied.",
-    "anova": "ANOVAs on each participant's cell means.",
-    "tukey": "Tukey's tests. The column error says which error term each pair has, and correction "
-    "how p allows for the other pairs.",
-    "fits": "Each model's estimates and likelihood for each participant.",
-    "comparison": "Each model's summed criterion less the reference's, so larger is worse. "
-    "The 95% interval is across participants.",
-    "recovery_fits": "Every model's fit to each simulated data set.",
-    "parameter_recovery": "Estimates against the true values of simulated participants.",
-    "model_recovery": "The share of simulated data sets that each model wins by AIC.",
-}
 
 
 def root(demo: bool) -> str:
     """The folder that holds a report with its studies and provenance, and can be moved whole."""
     return "results/demo" if demo else "results"
-
-
-def title(study: Study) -> str:
-    return study.outputs.get("title", study.name)
 
 
 def heading(study: Study) -> str:
@@ -44,10 +39,11 @@ def heading(study: Study) -> str:
 def caption(study: Study, kind: str, name: str) -> str:
     """What a figure or table shows, in one line. `name` is its wildcard."""
     if kind == "figure":
-        return _figure_captions(study)[name]
-    name = name.rpartition("/")[2]
-    text = study.outputs["tables"].get(name, {}).get("caption", COMMON_CAPTIONS.get(name, ""))
-    return " ".join(text.split())
+        words = figure_words(figures_of(study)[name])
+    else:
+        name = name.rpartition("/")[2]
+        words = _shared_tables().get(name, {}) | study.outputs["tables"].get(name, {})
+    return " ".join(words.get("caption", "").split())
 
 
 def apa(study: Study) -> Planned:
@@ -57,31 +53,57 @@ def apa(study: Study) -> Planned:
     return Planned("apa", here, {"title": title(study)}, {"tables": tables}, made)
 
 
-def page(studies: list[Study], demo: bool, shown: Iterable[Planned]) -> Planned:
-    """The page shows the other jobs' recipes, so it depends on them even if no number changes."""
-    contents = {
-        study.name: {
-            "title": title(study),
-            "figures": _figure_captions(study),
-            "tables": {name: caption(study, "table", name) for name in whole_tables(study)},
-            "shown": [name for name, entry in study.outputs["tables"].items() if entry.get("show")],
-        }
-        for study in studies
-    }
-    templates = _digest(file.read_text("utf-8") for file in sorted(TEMPLATES.glob("[!.]*")))
-    settings = {"studies": contents, "demo": demo, "templates": templates}
+def drafts(study: Study) -> list[Planned]:
+    """A lab's methods and results as a Word file. The built-in studies have their papers."""
+    if not isinstance(study, LabStudy):
+        return []
+    settings = {"contents": contents(study), "templates": _templates(), "version": _version()}
+    inputs, made = {"results": targets_of(study)}, {"draft": paths.DRAFT}
+    return [Planned("draft", {"study": study.subfolder}, settings, inputs, made)]
+
+
+def study_page(study: Study, jobs: list[Planned]) -> Planned:
+    """The pages show the recipes of other `jobs`, so depend on them even if no number changes."""
+    own = [job for job in jobs if job.wildcards.get("study") == study.subfolder]
+    read = {path for job in own for files in job.inputs.values() for path in files}
+    lenders = {job.wildcards.get("study") for job in jobs if read & {*job.outputs.values()}}
+    shown = [job for job in jobs if job.wildcards.get("study") in lenders - {None}]
+    settings = {"contents": contents(study), "templates": _templates()}
     settings["recipes"] = _digest(job.recipe for job in shown)
-    results = [target for study in studies for target in targets_of(study)]
+    results = [*targets_of(study), *(job.outputs["draft"] for job in drafts(study))]
+    made = {"page": paths.STUDY_PAGE, "pages": paths.STUDY_PAGES, "summary": paths.SUMMARY}
+    return Planned("study_page", {"study": study.subfolder}, settings, {"results": results}, made)
+
+
+def page(studies: list[Study], demo: bool) -> Planned:
+    """The index also lists the folder's other studies. Its record has only a digest of them."""
+    names = [study.name for study in studies]
+    others = other_studies(Path(root(demo)), names)
+    settings = {"studies": names, "demo": demo, "templates": _templates()}
+    settings["recipes"] = _digest([*others, *others.values()])
+    inputs = {"summaries": [paths.SUMMARY.format(study=study.subfolder) for study in studies]}
     made = {"index": paths.INDEX, "pages": paths.PAGES}
-    return Planned("page", {"root": root(demo)}, settings, {"results": results}, made)
+    return Planned("page", {"root": root(demo)}, settings, inputs, made)
+
+
+def other_studies(folder: Path, planned: Collection[str]) -> dict[str, str]:
+    """The studies that other runs left here, each with its summary's text if it has a page."""
+    found = {}
+    for records in sorted((folder / "provenance").glob("*/")):
+        if records.name not in planned and any((folder / records.name).glob("[!.]*")):
+            summary = folder / records.name / Path(paths.SUMMARY).name
+            found[records.name] = summary.read_text("utf-8", "replace") if summary.is_file() else ""
+    return found
 
 
 def pack(studies: list[Study], demo: bool, settings: Settings) -> Planned:
     here = {"root": root(demo)}
     in_force = {key: value for key, value in settings.items() if key not in HOW_TO_RUN}
     inputs = {"report": [paths.INDEX.format(**here)], "project": _project_files(studies)}
-    made = {"archive": paths.ARCHIVE}
-    return Planned("pack", here, {"in_force": in_force, "demo": demo}, inputs, made)
+    own: Settings = {"in_force": in_force, "demo": demo, "version": _version()}
+    own["studies"] = [study.name for study in studies]
+    own["simulated"] = all(contents(study)["simulated"] for study in studies)
+    return Planned("pack", here, own, inputs, {"archive": paths.ARCHIVE})
 
 
 def _project_files(studies: list[Study]) -> list[str]:
@@ -93,14 +115,18 @@ def _project_files(studies: list[Study]) -> list[str]:
     return [portable(file) for file in files if file.is_file()]
 
 
-def _figure_captions(study: Study) -> dict[str, str]:
-    captions = {}
-    for name, output in figures_of(study).items():
-        text = " ".join(output.entry.get("caption", "").split())
-        for placeholder, value in output.scope.items():
-            text = text.replace(f"{{{placeholder}}}", value)
-        captions[name] = text
-    return captions
+@cache
+def _shared_tables() -> Settings:
+    return read_yaml(GLOSSARY)["tables"]
+
+
+def _templates() -> str:
+    files = [GLOSSARY, *sorted(TEMPLATES.glob("[!.]*"))]
+    return _digest(file.read_text("utf-8") for file in files)
+
+
+def _version() -> str:
+    return version("conflab")
 
 
 def _digest(texts: Iterable[str]) -> str:

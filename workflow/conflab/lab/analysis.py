@@ -66,9 +66,9 @@ Text = str | Callable[[Lab], str]
 
 
 class Rank(IntEnum):
-    """How early a finding comes in the report."""
+    """How early a finding comes in its section. A draft of results leaves `ADVICE` out."""
 
-    OPENING, MAIN, SECONDARY, DETAIL = range(4)
+    OPENING, MAIN, SECONDARY, DETAIL, ADVICE = range(5)
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,10 @@ class Part:
     reads: Mapping[str, str] = field(default_factory=dict)
     # Whether it is made, given that the analysis runs.
     when: Callable[[Lab], bool] = lambda lab: True
-    # Whether the report prints the table, besides linking to it.
+    # Its title, and what each column of a table means, unless review/report/glossary.yaml has them.
+    title: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    # Whether the table is in a printed report. On screen, every table is.
     show: bool = False
     # Whether the table has single trials, which an archive leaves out.
     trial_level: bool = False
@@ -121,7 +124,7 @@ class Analysis:
         return self._adder("figures", name, caption, **options)
 
     def finding(self, **options: Any) -> Callable[[F], F]:
-        """For a function that yields sentences for the opening of the report."""
+        """For a function that yields sentences for the analysis's section of the report."""
         return self._adder("findings", "", **options)
 
     def _adder(self, *described: Any, **options: Any) -> Callable[[F], F]:

@@ -12,7 +12,7 @@ from conflab.engine.settings import Settings
 from conflab.engine.study import ANOVA_TABLES, CLEANING_TABLES, FIT_TABLES
 from conflab.errors import InputError, suggestion
 from conflab.lab import conditions
-from conflab.lab.analysis import Analysis, Lab, Part
+from conflab.lab.analysis import Analysis, Lab, Part, Rank
 from conflab.lab.design import factors_of, measures_of
 from conflab.lab.levels import level_code, ordered, stand_ins
 from conflab.lab.names import EXPERIMENT, factor_names
@@ -81,12 +81,20 @@ def study_settings(lab: Lab, plans: Mapping[str, Settings]) -> Settings:
     for name, plan in plans.items():
         for kind, entries in outputs.items():
             entries |= {key: entry | {"analysis": name} for key, entry in plan[kind].items()}
+    outputs |= {"factors": [*lab.between, *lab.within], "sections": _sections(lab, plans)}
     return {
         "analyses": {name: own for plan in plans.values() for name, own in plan["anovas"].items()},
         "fits": lab.fits,
         "arguments": {name: getattr(lab, name) for name in COMMON},
         "outputs": outputs,
     }
+
+
+def _sections(lab: Lab, plans: Mapping[str, Settings]) -> dict[str, str]:
+    """The report's headings: one for each analysis that runs, and each family that is fitted."""
+    fitted = [row["analysis"] for row in lab.families if row["status"] == "run"]
+    titles = {name: plan["title"] for name, plan in plans.items() if not plan["needs"]}
+    return titles | {f"fit:{variant}": own for variant, own in zip(lab.fits, fitted, strict=True)}
 
 
 def _tables(lab: Lab, plans: list[Settings]) -> dict[str, str]:
@@ -120,6 +128,8 @@ def _entry(part: Part, lab: Lab, settings: Settings, tables: Mapping[str, str]) 
     if part.kind == "findings":
         return entry | {"rank": part.rank}
     caption = part.caption if isinstance(part.caption, str) else part.caption(lab)
+    entry |= {"title": part.title} if part.title else {}
+    entry |= {"columns": dict(part.columns)} if part.columns else {}
     return entry | {"caption": caption.strip(), "show": part.show, "trial_level": part.trial_level}
 
 
@@ -165,7 +175,11 @@ def _overview(lab: Lab, plans: Mapping[str, Settings]) -> Settings:
 
 def _findings(plans: Mapping[str, Settings], skipped: list[str]) -> Settings:
     """One job words all findings, so it takes every table and setting that any of them takes."""
-    entries = [entry for plan in plans.values() for entry in plan["findings"].values()]
+    entries = [
+        entry | {"analysis": name}
+        for name, plan in plans.items()
+        for entry in plan["findings"].values()
+    ]
     shared: Settings = {"from": {}, "settings": {}}
     parts = []
     for entry in sorted(entries, key=lambda entry: entry["rank"]):
@@ -174,7 +188,9 @@ def _findings(plans: Mapping[str, Settings], skipped: list[str]) -> Settings:
             for parameter, source in entry[key].items():
                 takes[parameter] = re.split("[./]", source)[-1]
                 sources[takes[parameter]] = source
-        parts.append({"make": entry["make"], "takes": takes, "with": entry["with"]})
+        part = "advice" if entry["rank"] == Rank.ADVICE else "finding"
+        parts.append({key: entry[key] for key in ("make", "with", "analysis")})
+        parts[-1] |= {"takes": takes, "part": part}
     return shared | {
         "make": "overview:findings",
         "with": {"parts": parts, "skipped": skipped},

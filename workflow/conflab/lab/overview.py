@@ -25,7 +25,9 @@ def findings(parts: list[Settings], skipped: list[str], **shared: Any) -> pd.Dat
     for part in parts:
         taken = {parameter: shared[name] for parameter, name in part["takes"].items()}
         found = load_function(part["make"])(**taken, **part["with"])
-        sentences += [found] if isinstance(found, str) else found
+        texts = [found] if isinstance(found, str) else found or []
+        sentences += [(text, part["part"], part["analysis"]) for text in texts]
     if skipped:
-        sentences.append(f"Not run: {'; '.join(skipped)}. The table Analyses says what each needs.")
-    return pd.DataFrame({"finding": sentences})
+        text = f"Not run: {'; '.join(skipped)}. The table Analyses says what each needs."
+        sentences.append((text, "advice", "overview"))
+    return pd.DataFrame(sentences, columns=["finding", "part", "analysis"])

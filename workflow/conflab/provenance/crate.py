@@ -5,26 +5,46 @@ import json
 import mimetypes
 import zipfile
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from conflab.errors import InputError
 from conflab.provenance.chain import Chain, Entry, Link
+from conflab.provenance.records import checksum, write_record
 from conflab.provenance.verify import WITHHELD, check
 
 SPECIFICATION = "https://w3id.org/ro/crate/1.1"
+# These terms of schema.org are newer than the specification's own context.
+CONTEXT = [
+    f"{SPECIFICATION}/context",
+    {term: f"http://schema.org/{term}" for term in ("sha256", "creditText")},
+]
 TERMS = (
     "The code and settings are under the MIT licence. The results derive from the data sets named "
     "in isBasedOn, whose own terms apply."
 )
+MARKED = "The last column of each table says whether a row rests on simulated data."
 Entity = dict[str, Any]
 
 
+@dataclass(frozen=True)
+class About:
+    date: str
+    # Of conflab.
+    version: str
+    simulated: bool
+
+
 def write_crate(
-    path: Path, chain: Chain, extras: Mapping[str, bytes], date: str, simulated: bool
+    path: Path, chain: Chain, index: Path, extras: Mapping[str, bytes], about: About
 ) -> None:
-    """Pack the report and what it rests on, so no leftover of an earlier run gets in."""
+    """Pack the report and what it rests on, so no leftover of an earlier run gets in.
+
+    The folder's own index also shows studies that are not packed. So the archive gets the one in
+    the folder `index`, and a record with that one's checksums.
+    """
     report = chain.maker("index.html")
     if report is None:
         raise InputError("The report has no provenance record. Delete it, and run again.")
@@ -34,18 +54,22 @@ def write_crate(
             f"The results fail their check, so they were not packed. {problem.kind.capitalize()}: "
             f"{problem.file} ({problem.detail}). `conflab verify` names every such file."
         )
-    outputs = [o for link in links if not link.outside for o in link.record["outputs"]]
-    kept = {o["path"] for o in outputs if not o.get("trial_level")} | {link.file for link in links}
+    pages = {f.relative_to(index).as_posix(): f for f in sorted(index.rglob("*")) if f.is_file()}
+    report.record["outputs"] = [{"path": n, "sha256": checksum(f)} for n, f in pages.items()]
+    write_record(report.record, index / report.file)
+    # The record of a job outside the results is inside those of the jobs that read its files.
+    inside = [link for link in links if not link.outside]
+    outputs = [output for link in inside for output in link.record["outputs"]]
+    kept = {o["path"] for o in outputs if not o.get("trial_level")} | {own.file for own in inside}
     left_out = "".join(sorted(f"{o['path']}\n" for o in outputs if o.get("trial_level")))
-    contents: dict[str, Path | bytes] = {f"results/{n}": chain.root / n for n in sorted(kept)}
+    contents: dict[str, Path | bytes] = {
+        f"results/{name}": (index if name in (*pages, report.file) else chain.root) / name
+        for name in sorted(kept)
+    }
     contents |= {f"results/{WITHHELD}": left_out.encode(), **extras}
     with zipfile.ZipFile(path, "w") as archive:
         files = [_pack(archive, name, content) for name, content in contents.items()]
-        graph = _graph(files, chain, links, date, simulated)
-        metadata = {
-            "@context": [f"{SPECIFICATION}/context", {"sha256": "http://schema.org/sha256"}],
-            "@graph": graph,
-        }
+        metadata = {"@context": CONTEXT, "@graph": _graph(files, chain, links, about)}
         _pack(archive, "ro-crate-metadata.json", json.dumps(metadata, indent=1).encode())
 
 
@@ -64,13 +88,12 @@ def _pack(archive: zipfile.ZipFile, name: str, content: Path | bytes) -> Entity:
     }
 
 
-def _graph(
-    files: list[Entity], chain: Chain, links: list[Link], date: str, simulated: bool
-) -> list[Entity]:
+def _graph(files: list[Entity], chain: Chain, links: list[Link], about: About) -> list[Entity]:
     sources = {e["source"]["url"]: _source(e) for e in chain.origins(links) if "source" in e}
     present = {file["@id"] for file in files} | set(sources)
     actions = [_action(link, present) for link in links if not link.outside]
-    data = "simulated participants" if simulated else "raw trials"
+    data = "simulated participants" if about.simulated else "raw trials"
+    marks = "None is a finding about people." if about.simulated else MARKED
     descriptor = {
         "@id": "ro-crate-metadata.json",
         "@type": "CreativeWork",
@@ -82,15 +105,22 @@ def _graph(
         "@type": "Dataset",
         "name": f"conflab results from {data}",
         "description": f"Tables and figures made from {data}, with their settings and provenance. "
-        "Open results/index.html. Raw files and trial-level tables are left out.",
-        "datePublished": date,
+        f"{marks} Open results/index.html. Raw files and trial-level tables are left out.",
+        "datePublished": about.date,
         "license": TERMS,
         "hasPart": _references(files),
         "isBasedOn": _references(list(sources.values())),
         "mentions": _references(actions),
     }
-    software = {"@id": "#conflab", "@type": "SoftwareApplication", "name": "conflab"}
-    software["version"] = links[0].record["git"]["commit"] or links[0].record["code"]["sha256"]
+    software = {
+        "@id": "#conflab",
+        "@type": "SoftwareApplication",
+        "name": "conflab",
+        "version": about.version,
+        "identifier": links[0].record["git"]["commit"] or links[0].record["code"]["sha256"],
+        # The file in the archive that describes it, since a checkout may have no public address.
+        "url": {"@id": "CITATION.cff"},
+    }
     return [descriptor, root, software, *files, *sources.values(), *actions]
 
 

@@ -65,7 +65,8 @@ class _Survey:
         elif outputs:
             made = self._made(records.record_path(outputs[0]))
             for output in outputs:
-                for file in _files(output) if rule == "page" and output != outputs[0] else [output]:
+                has_pages = rule in ("page", "study_page") and output.name == "report"
+                for file in _files(output) if has_pages else [output]:
                     self._output(file, made)
             for later in _numbered(outputs[0].parent, ".pickle") if rule == "split" else ():
                 self._batch(later)

@@ -228,7 +228,7 @@ def _name(entry: Entry) -> str:
 
 
 def _is_subpage(link: Link, output: Entry) -> bool:
-    return link.record["rule"] == "page" and output["path"] != link.name
+    return link.record["rule"] in ("page", "study_page") and output["path"] != link.name
 
 
 def _differences(then: Any, now: Any, path: str) -> Iterator[str]:

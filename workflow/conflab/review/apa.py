@@ -1,6 +1,7 @@
-"""APA-style tests set in Markdown and in LaTeX. Whatever is not a symbol is escaped."""
+"""APA-style tests set in Markdown, LaTeX and HTML. Whatever is not a symbol is escaped."""
 
 import re
+from html import escape
 
 from conflab.review.numbers import ALPHA
 from conflab.review.statements import Symbol, Tests, Text
@@ -26,6 +27,7 @@ MARKDOWN_SYMBOLS = {
     "d_z": "*d*<sub>z</sub>",
     "bf10": "BF<sub>10</sub>",
 }
+HTML_SYMBOLS = MARKDOWN_SYMBOLS | {"d_z": "<i>d</i><sub>z</sub>"}
 LATEX_SYMBOLS = {
     "eta_p2": r"$\eta_p^2$",
     "epsilon": r"$\varepsilon$",
@@ -82,6 +84,13 @@ def latex(title: str, tables: list[Tests]) -> str:
         lines += [line([[cell] for cell in row]) for row in tests.rows]
         lines += [r"\end{longtable}}", *(f"\n{_latex(sentence)}" for sentence in tests.sentences)]
     return "\n".join([*lines, r"\end{document}"]) + "\n"
+
+
+def html(text: Text) -> str:
+    return "".join(
+        HTML_SYMBOLS.get(part, f"<i>{part}</i>") if isinstance(part, Symbol) else escape(part)
+        for part in text
+    )
 
 
 def _latex_column(tests: Tests, index: int) -> str:

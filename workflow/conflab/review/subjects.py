@@ -37,7 +37,9 @@ def opening(table: str, row: Row, labels: Sequence[str]) -> str:
 
 def label_text(table: str, column: str, cell: str) -> str:
     if column == "measure":
-        return ((METACOGNITION if table == "metacognition_anova" else {}) | TIMES).get(cell, cell)
+        return ((METACOGNITION if table.startswith("metacognition_") else {}) | TIMES).get(
+            cell, cell
+        )
     return cell.replace(":", " × ") if column == "effect" else cell
 
 

@@ -2,6 +2,7 @@
 
 from datetime import date
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import yaml
 
@@ -10,8 +11,9 @@ from conflab.engine.settings import read_yaml
 from conflab.jobs.job import Job
 from conflab.jobs.recording import git
 from conflab.provenance.chain import Chain
-from conflab.provenance.crate import write_crate
+from conflab.provenance.crate import About, write_crate
 from conflab.provenance.records import locate, without_local_paths
+from conflab.review.report.index import write_index
 
 
 def write(job: Job) -> None:
@@ -21,7 +23,12 @@ def write(job: Job) -> None:
     # The commit's date where there is one, so that packing again gives the same bytes.
     day = (git("log", "-1", "--format=%cs") or date.today().isoformat()).strip()
     chain = Chain(job.outputs["archive"].parent)
-    write_crate(job.draft("archive"), chain, extras, day, job.settings["demo"])
+    demo, names = job.settings["demo"], job.settings["studies"]
+    summaries = {name: (chain.root / name / "summary.json").read_text("utf-8") for name in names}
+    about = About(day, job.settings["version"], job.settings["simulated"])
+    with TemporaryDirectory() as index:
+        write_index(summaries, demo, Path(index))
+        write_crate(job.draft("archive"), chain, Path(index), extras, about)
 
 
 def _shareable(path: Path) -> bytes:

@@ -103,5 +103,5 @@ def left_out_of_tests(anova: pd.DataFrame) -> Iterator[str]:
     if count := (dropped != "").sum():
         yield (
             f"{count} of {len(anova)} ANOVA effects leave out participants who have an empty cell. "
-            "The column 'dropped' of anova.csv names them. Means and figures keep them."
+            "Means and figures keep them."
         )

@@ -181,17 +181,22 @@ def means(
 
 
 @ANALYSIS.finding(rank=Rank.OPENING)
-def sample(trials: pd.DataFrame, accounting: pd.DataFrame) -> Iterator[str]:
+def sample(trials: pd.DataFrame) -> Iterator[str]:
     people = trials["participant"].nunique()
     text = f"{len(trials):,} trials of {counted(people, 'participant')} were analysed."
-    if (read := accounting["rows_read"].sum()) > len(trials):
-        text += (
-            f" Of {read:,} rows that were read, {read - len(trials):,} were left out or excluded;"
-            " the table Accounting gives the reasons."
-        )
     if "correct" in trials:
         text += f" Mean accuracy was {trials.groupby('participant')['correct'].mean().mean():.1%}."
     yield text
+
+
+@ANALYSIS.finding(rank=Rank.ADVICE)
+def removed(accounting: pd.DataFrame) -> Iterator[str]:
+    read, analysed = accounting[["rows_read", "analysed"]].sum()
+    if read > analysed:
+        yield (
+            f"Of {read:,} rows that were read, {read - analysed:,} were left out or excluded; the "
+            "table Accounting gives the reasons."
+        )
 
 
 @ANALYSIS.finding(rank=Rank.DETAIL)

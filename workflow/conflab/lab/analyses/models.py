@@ -63,7 +63,7 @@ def merged_displays(trials: pd.DataFrame) -> Iterator[str]:
         )
 
 
-@ANALYSIS.finding(rank=Rank.DETAIL)
+@ANALYSIS.finding(rank=Rank.ADVICE)
 def on_offer(families: list[dict[str, str]]) -> Iterator[str]:
     if offered := [own["analysis"] for own in families if own["status"] == "on offer"]:
         yield f"These trials also allow {' and '.join(offered)}, under 'models.names'."

@@ -1,1 +1,1 @@
-"""The HTML report: one page for all studies, and one that traces each result."""
+"""The HTML report: an index, a page for each study, and the traces of its results and claims."""

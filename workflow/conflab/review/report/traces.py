@@ -1,0 +1,52 @@
+"""From a result or a claim to the jobs behind it, and to the code that computed it."""
+
+import re
+from functools import cache
+from pathlib import PurePosixPath
+
+from conflab.engine import code
+from conflab.provenance.chain import Chain, Link
+from conflab.provenance.verify import code_is_current
+from conflab.review.report.claims import Claim
+from conflab.review.report.glossary import glossary
+
+
+def computing_jobs(link: Link) -> list[Link]:
+    """The job itself or, if it only stacks tables, the jobs that made those."""
+    return link.parents if link.record["rule"] == "stack" and link.parents else [link]
+
+
+def code_of(link: Link, result: str = "") -> tuple[str, str] | None:
+    """The module that computed one of a job's results, and the anchor of the function's line."""
+    record = computing_jobs(link)[0].record
+    if not (record["code"]["modules"] and code_is_current(record)):
+        return None
+    shared = glossary()["tables"].get(PurePosixPath(result or link.name).stem, {})
+    reference = record["settings"].get("function") or shared.get("code")
+    module, _, function = (reference or f"conflab.steps.{record['rule']}:(run|write)").partition(
+        ":"
+    )
+    definition = re.compile(rf"\s*def {function}\(")
+    found = (n for n, line in enumerate(lines_of(module), 1) if definition.match(line))
+    return module, next((f"L{number}" for number in found), "")
+
+
+@cache
+def lines_of(module: str) -> list[str]:
+    return code.sources([module])[module].decode().split("\n")
+
+
+def modules_of(link: Link) -> list[str]:
+    """All the code that a job ran, if it is still today's."""
+    modules = link.record["code"]["modules"] or []
+    return list(code.sources(modules)) if code_is_current(link.record) else []
+
+
+def chain_of_claim(chain: Chain, study: str, claim: Claim, judge: Link, named: bool) -> list[Link]:
+    """The jobs that a claim rests on, from the sources on, ending with the `judge` of all claims.
+
+    If the study's claims have not `named` their tables, each rests on all that the judge read.
+    """
+    makers = (chain.maker(f"{study}/{table}.csv") for table in claim["tables"])
+    behind = chain.ancestry(*filter(None, makers) if named else judge.parents)
+    return [*reversed(behind), judge]
