@@ -59,7 +59,8 @@ def test_a_run_ends_with_the_summary_and_git_reruns_nothing(toy, edit):
 
 def test_a_new_caption_remakes_only_the_report(toy, edit):
     edit("workflow/conflab/studies/toy/outputs.yaml", "Mean *", "Average *")
-    assert toy.pending() == {"results/index.html", "results/report"}
+    own = {f"results/toy/{name}" for name in ("report.html", "report", "summary.json")}
+    assert toy.pending() == {"results/index.html", "results/report", *own}
 
 
 @pytest.fixture

@@ -75,6 +75,7 @@ def test_results_of_another_run_are_told_apart(copy):
     record["outputs"][1]["sha256"] = checksum(table)
     write_record(record, copy / path)
     behind = {"toy/anova.csv", "toy/apa.md", "toy/apa.tex", "index.html", "archive.zip"}
+    behind.add("toy/report.html")
     assert faults(copy) == {("other inputs", file) for file in behind}
 
 

@@ -4,6 +4,7 @@ import pandas as pd
 
 from conflab.plots.sheet import Sheet
 from conflab.review.claims import Verdict, by_digits, claims_table
+from conflab.review.sentences import Passage, passages_table
 
 
 def read_trials(files, settings):
@@ -32,7 +33,19 @@ def claims(trials, printed):
 
 
 def findings(trials):
-    return pd.DataFrame({"finding": [f"{trials['participant'].iloc[0]} came first."]})
+    people, simulated = trials["participant"], trials["simulated"].any()
+    passages = [
+        Passage(f"{people.iloc[0]} came first.", simulated, "answer"),
+        Passage(f"Only {people.nunique()} took part.", simulated, "caveat"),
+        Passage(f"{people.iloc[-1]} came last.", simulated, heading="The order", figure="fig01"),
+    ]
+    return passages_table(passages)
+
+
+def squares(trials):
+    numbers = pd.Series(range(-60, 60))
+    table = pd.DataFrame({"label": "<b>" + numbers.astype(str), "value": numbers * numbers.abs()})
+    return table.sample(frac=1, random_state=0)
 
 
 def copy_of_trials(trials):

@@ -1,4 +1,6 @@
 title: A toy <i>study</i>
+question: Who came first?
+source: poster
 tables:
   claims:
     make: reader:claims
@@ -10,6 +12,10 @@ tables:
     make: reader:copy_of_trials
     from: {trials: experiments/1/trials}
     trial_level: true
+  squares:
+    make: reader:squares
+    from: {trials: experiments/1/trials}
+    columns: {value: The signed square}
 figures:
   fig01:
     make: reader:means

@@ -19,6 +19,7 @@ from conflab.review.report.tables import MOST_ROWS, shown_table
 
 # The rows that are in the page itself. A script loads the others when the table is opened.
 FIRST_ROWS = 50
+# Raise this when the keys of a summary change, so that the index does not misread an older one.
 SUMMARY_FORMAT = 1
 
 

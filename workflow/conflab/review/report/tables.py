@@ -104,7 +104,7 @@ def grouped(rows: Iterable[Row], *columns: str) -> dict[tuple[str, ...], list[Ro
 
 
 def _best_overall(comparison: list[Row]) -> dict[int, str]:
-    places = {}
+    places: dict[int, str] = {}
     for (*_, criterion), rows in grouped(comparison, "experiment", "variant", "criterion").items():
         if len(rows) > 1 and (found := ranking(rows, criterion)):
             best, *ties = (place.model for place in found.leaders)
@@ -114,7 +114,7 @@ def _best_overall(comparison: list[Row]) -> dict[int, str]:
 
 
 def _best_for_each(fits: list[Row]) -> dict[int, str]:
-    places = {}
+    places: dict[int, str] = {}
     fitted = (row for row in fits if is_number(row.get("aic")))
     for rows in grouped(fitted, "experiment", "variant", "participant").values():
         lowest = min(float(row["aic"]) for row in rows)

@@ -117,10 +117,10 @@ function follow() {
 addEventListener("scroll", follow, { passive: true });
 follow();
 
-// Paper gets the main tables, and any other that the reader opened.
+// Paper gets every figure, the main tables, and any other that the reader opened.
 let opened = [];
 addEventListener("beforeprint", () => {
-  opened = all(".table.key, :is(.key, .table[open]) .meanings").filter((details) => !details.open);
+  opened = all(".folded, .table.key, :is(.key, .table[open]) .meanings").filter((details) => !details.open);
   opened.forEach((details) => (details.open = true));
 });
 addEventListener("afterprint", () => opened.forEach((details) => (details.open = false)));
