@@ -8,7 +8,7 @@ import pytest
 from conflab.errors import InputError
 from conflab.provenance.chain import Chain
 from conflab.provenance.compare import Tolerance, compare
-from conflab.provenance.crate import write_crate
+from conflab.provenance.crate import About, write_crate
 from conflab.provenance.records import checksum, read_record, write_record
 from conflab.provenance.verify import verify
 from conflab.tables import read_table, write_table
@@ -116,7 +116,9 @@ def test_a_folder_without_records_is_refused(toy, copy):
 def test_edited_results_are_not_archived(copy, tmp_path):
     change_a_digit(copy / "toy/anova.csv")
     with pytest.raises(InputError, match=r"Edited: toy/anova\.csv"):
-        write_crate(tmp_path / "crate.zip", Chain(copy), {}, "2020-01-01", simulated=False)
+        write_crate(
+            tmp_path / "crate.zip", Chain(copy), copy, {}, About("2020-01-01", "1", simulated=False)
+        )
 
 
 def test_two_folders_agree_within_the_tolerance(toy, copy):
