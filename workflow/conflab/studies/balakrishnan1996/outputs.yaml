@@ -253,16 +253,14 @@ figures:
     from: {curves: model_curves}
     caption: >-
       Computed from the model. Normal strength distributions in the three kinds of block, each
-      scaled by how often its stimulus occurs. A has mean 0, the weak B 1 and the strong B 2. After
-      the paper's Figure 1.
+      scaled by how often its stimulus occurs. A has mean 0, the weak B 1 and the strong B 2.
   fig02:
     title: The likelihood ratio in each block
     make: figures.theory:likelihood_ratios
     from: {curves: model_curves}
     caption: >-
       Computed from the model. The likelihood ratio (L) in each kind of block. The three meet where
-      the weak and the strong B are equally likely, at strength 1.5, and there L = e. After the
-      paper's Figure 2.
+      the weak and the strong B are equally likely, at strength 1.5, and there L = e.
   fig03:
     title: An optimal observer's distributions of confidence
     make: figures.theory:confidence_distributions
@@ -271,7 +269,7 @@ figures:
     caption: >-
       Computed from the model. The optimal observer's distributions of confidence, with strengths of
       equal variance (a), and with SDs of 1, 1.25 and 1.5 (b). One stimulus's curves from different
-      blocks cross. After the paper's Figure 3.
+      blocks cross.
   fig04:
     title: A distance observer's distributions of confidence
     make: figures.theory:confidence_distributions
@@ -280,7 +278,7 @@ figures:
     caption: >-
       Computed from the model. The distance observer's distributions of confidence, with strengths
       of equal variance and the most accurate cutoff in each block. One stimulus's curves from
-      different blocks are shifted, and never cross. After the paper's Figure 4.
+      different blocks are shifted, and never cross.
   fig05:
     title: Objective certainty in recognition memory
     make: figures.ab_tests:ab_test
@@ -289,8 +287,7 @@ figures:
     caption: >-
       Objective certainty in recognition memory: the share of studied words at each rating, for the
       data set of Pratte et al. (a) and for Experiment 1 simulated under each observer (b, c). Grey
-      lines are participants; black is their mean and its standard error. After the paper's Figure
-      5.
+      lines are participants; black is their mean and its standard error.
   fig06:
     title: Convexity in recognition memory
     make: figures.ab_tests:ab_test
@@ -300,7 +297,6 @@ figures:
       Convexity in recognition memory. V(k), the ratio of B's cumulative ratings to A's, should rise
       and stay below 1. Participants and their mean in the data set of Pratte et al. (a), and the
       mean in each of the seven conditions of Experiment 1, simulated under each observer (b, c).
-      After the paper's Figure 6.
   fig07:
     title: Hazard dominance in recognition memory
     make: figures.ab_tests:ab_test
@@ -311,7 +307,7 @@ figures:
       k, should rise; its axis is logarithmic. Participants and their mean in the data set of Pratte
       et al. (a), and Experiment 1 simulated under each observer (b, c). A participant's curve ends
       where no new word has a higher rating, and keeps its last value in the mean. Simulated means
-      stop where over a tenth of the curves have ended. After the paper's Figure 7.
+      stop where over a tenth of the curves have ended.
   fig08:
     title: Simulated crossovers in recognition memory
     make: figures.context:recognition
@@ -320,7 +316,7 @@ figures:
       Experiment 1, simulated. Mean rating distributions of one stimulus in different blocks, for
       optimal (a to c) and distance (d to f) observers. The verdicts compare pure weak with pure
       strong blocks for A, and the pure with the weak+strong block for each B; their power is
-      estimated from the sample. After the paper's Figure 8.
+      estimated from the sample.
   fig09:
     title: Objective certainty in perception
     make: figures.ab_tests:ab_test
@@ -332,7 +328,7 @@ figures:
     caption: >-
       Objective certainty in perception: the two tasks in the data set of Adler and Ma (a, b), and
       line discrimination (c, d) and categorization (e, f) simulated under each observer. Grey lines
-      are participants; black is their mean and its standard error. After the paper's Figure 9.
+      are participants; black is their mean and its standard error.
   fig10:
     title: Convexity in perception
     make: figures.ab_tests:ab_test
@@ -342,7 +338,7 @@ figures:
       Convexity in perception. V(k), the ratio of B's cumulative ratings to A's, should rise and
       stay below 1. The two tasks of Adler and Ma (a, b), and line discrimination (c, d) and
       categorization (e, f) simulated under each observer. Simulations show the mean of two
-      participants in each condition. After the paper's Figure 10.
+      participants in each condition.
   fig11:
     title: Hazard dominance in perception
     make: figures.ab_tests:ab_test
@@ -352,7 +348,7 @@ figures:
       Hazard dominance in perception. U(k), the ratio of B's to A's share of ratings above k, should
       rise; its axis is logarithmic. The two tasks of Adler and Ma (a, b), and line discrimination
       (c, d) and categorization (e, f) simulated under each observer. Simulations show the mean of
-      two participants in each condition. After the paper's Figure 11.
+      two participants in each condition.
   fig12:
     title: Simulated crossovers in perception
     make: figures.context:perception
@@ -361,7 +357,7 @@ figures:
     caption: >-
       Experiments 2 and 3, simulated. Rating distributions by stimulus and block, averaged over two
       optimal (a to c) or two distance (d to f) observers. The verdicts compare A in pure weak and
-      pure strong blocks; their power is estimated from the sample. After the paper's Figure 12.
+      pure strong blocks; their power is estimated from the sample.
   fig13:
     title: Mean rating by stimulus value
     make: figures.context:mean_ratings
@@ -369,7 +365,7 @@ figures:
     caption: >-
       Mean rating against stimulus value: at each difficulty (1 is easiest) in the data set of Adler
       and Ma (a, b), in line categorization simulated under each observer (c, d), and as predicted
-      for the paper's line lengths, with criterion noise (e, f). After the paper's Figure 13.
+      for the paper's line lengths, with criterion noise (e, f).
   fig14:
     title: Mean rating at central stimulus values
     make: figures.context:central_mean_ratings
@@ -378,7 +374,7 @@ figures:
       Mean rating at the central stimulus values, in the data set of Adler and Ma (a, b) and in line
       categorization simulated under each observer (c, d). The optimal observer's curves meet only
       midway between the two kinds of B, so below that point it too rates highest in pure weak
-      blocks and lowest in pure strong ones. After the paper's Figure 14.
+      blocks and lowest in pure strong ones.
   crossover_chance:
     title: The chance that the paper's designs show a crossover
     make: figures.context:crossover_power

@@ -292,8 +292,7 @@ figures:
     settings: {design: experiments.1.design}
     caption: >-
       The size task of experiment 1, without (a) and with (b) a dud, then the choice (c) and the
-      rating (d). Areas are to scale for a trial of middling difficulty and dud size. After the
-      paper's Figure 1.
+      rating (d). Areas are to scale for a trial of middling difficulty and dud size.
   fig02:
     title: Times and accuracy with one dud
     make: figures.behaviour:times_and_accuracy
@@ -301,15 +300,14 @@ figures:
     with: {task: size}
     caption: >-
       Experiment 1. Decision time (a), confidence time (b) and accuracy (c) at each difficulty, with
-      and without a dud. Means and standard errors across participants. After the paper's Figure 2.
+      and without a dud. Means and standard errors across participants.
   fig03:
     title: Confidence with and without a dud
     make: figures.behaviour:confidence_with_one_dud
     from: {cells: experiments/1/cell_means, dud_effect: experiments/1/dud_effect}
     caption: >-
       Experiment 1. Confidence by difficulty (a) and by the dud's size (b), as means and standard
-      errors across participants, and each participant's gain from the dud (c). After the paper's
-      Figure 3.
+      errors across participants, and each participant's gain from the dud (c).
   fig04:
     title: The dud effect on correct trials and errors, with shapes
     make: figures.behaviour:gain_by_correctness
@@ -318,7 +316,7 @@ figures:
     caption: >-
       Experiment 1. The gain in confidence from the dud on all trials (a), correct ones (b) and
       errors (c). Means and standard errors across the participants who have such trials both with
-      and without a dud; few have errors at the easy levels. After the paper's Figure 4.
+      and without a dud; few have errors at the easy levels.
   fig05:
     title: The paper's models, fitted as in the released code
     make: figures.paper_models:models_and_fits
@@ -332,14 +330,14 @@ figures:
       median fitted noise. (b) Fits to experiment 1, as means and standard errors across
       participants; brown is where the two bands coincide. (c) Summed log-likelihoods, in brackets
       and less the best. (d) Average residual's prediction for more duds, at the median fitted
-      noises. After the paper's Figure 5.
+      noises.
   fig06:
     title: The task with up to three duds
     make: figures.tasks:size_task
     settings: {design: experiments.2.design}
     caption: >-
       The size task of experiment 2, with up to three duds of one size (a to d), then the choice (e)
-      and the rating (f). Areas are to scale. After the paper's Figure 6.
+      and the rating (f). Areas are to scale.
   fig07:
     title: Times and accuracy with up to three duds
     make: figures.behaviour:times_and_accuracy
@@ -347,15 +345,14 @@ figures:
     with: {task: size}
     caption: >-
       Experiment 2. Decision time (a), confidence time (b) and accuracy (c) with up to three duds.
-      Means and standard errors across participants. After the paper's Figure 7.
+      Means and standard errors across participants.
   fig08:
     title: Confidence with up to three duds
     make: figures.behaviour:confidence_with_more_duds
     from: {cells: experiments/2/cell_means, dud_effect: experiments/2/dud_effect}
     caption: >-
       Experiment 2. Confidence by difficulty (a), and its gain over two alternatives at area ratios
-      of 0.9 and above, for the group (b) and each participant (c). Bars are standard errors. After
-      the paper's Figure 8.
+      of 0.9 and above, for the group (b) and each participant (c). Bars are standard errors.
   fig09:
     title: The task with clouds of dots
     make: figures.tasks:cloud_task
@@ -364,7 +361,7 @@ figures:
     caption: >-
       The cloud task of experiments 3 and 5, to scale: a display with the target as a ring (a), its
       layout before each trial's random rotation (b), and the rating (c). Colours are not those on
-      screen. After the paper's Figure 9.
+      screen.
   fig10:
     title: Times and accuracy with clouds
     make: figures.behaviour:times_and_accuracy
@@ -372,14 +369,14 @@ figures:
     with: {task: clouds}
     caption: >-
       Experiment 3. Decision time (a), confidence time (b) and accuracy (c) with two and three
-      clouds. Means and standard errors across participants. After the paper's Figure 10.
+      clouds. Means and standard errors across participants.
   fig11:
     title: Confidence with two and three clouds
     make: figures.behaviour:confidence_with_clouds
     from: {cells: experiments/3/cell_means, dud_effect: experiments/3/dud_effect}
     caption: >-
       Experiment 3. Confidence by difficulty, as means and standard errors across participants (a),
-      and each participant's gain from the third cloud (b). After the paper's Figure 11.
+      and each participant's gain from the third cloud (b).
   fig12:
     title: The dud effect on correct trials and errors, with clouds
     make: figures.behaviour:gain_by_correctness
@@ -387,16 +384,14 @@ figures:
     with: {task: clouds}
     caption: >-
       Experiment 3. The gain in confidence from the third cloud on all trials (a), correct ones (b)
-      and errors (c). Means and standard errors across the participants who have such trials. After
-      the paper's Figure 12.
+      and errors (c). Means and standard errors across the participants who have such trials.
   fig13:
     title: Confidence with the viewing times swapped
     make: figures.behaviour:viewing_time_swapped
     from: {size: experiments/4/cell_means, clouds: experiments/5/cell_means}
     caption: >-
       Confidence with the viewing times swapped: shapes shown until the response (a) and clouds
-      shown for one second (b). Means and standard errors across participants. After the paper's
-      Figure 13.
+      shown for one second (b). Means and standard errors across participants.
   table01:
     title: The design of experiment 1
     make: figures.tasks:design_table

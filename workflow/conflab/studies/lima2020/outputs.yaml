@@ -143,8 +143,7 @@ figures:
     seeded: true
     caption: >-
       A display (a) and the rating (b), and the eight configurations of the three categories, as
-      centres and one standard deviation (c to j). Colours are not those on screen. After the
-      paper's Figure 1.
+      centres and one standard deviation (c to j). Colours are not those on screen.
   fig02:
     title: The observer and the rules for confidence
     make: figures.sketches:observer_and_rules
@@ -153,15 +152,14 @@ figures:
     caption: >-
       The observer measures the target (a), computes a posterior (b), and reads it out with little
       (c) or much (d) noise; dots are draws, coloured by the choice. Below, each rule's raw
-      confidence over all readouts. After the paper's Figure 2.
+      confidence over all readouts.
   fig03:
     title: Confidence by the target's position, experiment 1
     make: figures.positions:confidence_along_line
     from: {predictions: experiments/1/joint/predictions}
     caption: >-
       Experiment 1. Mean confidence against the target's horizontal position, in bins of 20 pixels,
-      with each rule's fit. Means and standard errors across participants. After the paper's Figure
-      3.
+      with each rule's fit. Means and standard errors across participants.
   fig04:
     title: Each rule against Difference, person by person
     make: figures.comparisons:differences_by_participant
@@ -169,7 +167,7 @@ figures:
     with: {reference: difference}
     caption: >-
       Each participant's AIC under each rule, less that under Difference; positive values favour
-      Difference. Black points are means and standard errors. After the paper's Figure 4.
+      Difference. Black points are means and standard errors.
   fig05:
     title: Maps of confidence, experiment 2
     make: figures.positions:confidence_maps
@@ -177,7 +175,6 @@ figures:
     caption: >-
       Experiment 2. Mean confidence over the target's position, in the data and under each rule's
       fit, smoothed alike with a Gaussian of 12 pixels. White dots are the categories' centres.
-      After the paper's Figure 5.
   experiment3:
     title: Confidence by the target's position, experiment 3
     make: figures.positions:confidence_along_line
