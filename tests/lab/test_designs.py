@@ -148,3 +148,32 @@ def test_a_table_of_participants_that_does_not_fit_is_refused(
     spoil(listed).to_csv(Path("people.csv"), index=False)
     with pytest.raises(InputError, match=message):
         study(trials, participants="people.csv")
+
+
+def test_a_level_in_single_precision_is_the_same_level(trials, study):
+    contrast = trials["contrast"] / 100
+    single = contrast.mask(trials["subject"] == "002", contrast.astype("float32").astype(float))
+    assert (
+        study(trials.assign(contrast=single)).all_trials["contrast"].tolist() == contrast.tolist()
+    )
+
+
+def test_a_level_that_is_written_once_a_block_can_be_filled_down(trials, study):
+    trials = trials.sort_values(["subject", "instruction"])
+    expected = study(trials).all_trials
+    once = trials["instruction"].mask(trials.duplicated(["subject", "instruction"]))
+    with pytest.raises(InputError, match="'fill_down'"):
+        study(trials.assign(instruction=once))
+    pd.testing.assert_frame_equal(study(fill_down="instruction").all_trials, expected)
+
+
+def test_a_workbook_may_have_a_sheet_for_each_person(trials, study):
+    columns = {"confidence": "confidence", "correct": "correct"}
+    expected = study(trials, columns=ROLES).all_trials
+    with pd.ExcelWriter("book.xlsx") as book:
+        pd.DataFrame({"Notes": ["none"]}).to_excel(book, sheet_name="notes")
+        for name, own in trials.groupby("subject"):
+            own.drop(columns="subject").to_excel(book, sheet_name=name, index=False)
+    pd.testing.assert_frame_equal(
+        study(data="book.xlsx", sheet="*", columns=columns).all_trials, expected
+    )

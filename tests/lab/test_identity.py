@@ -163,3 +163,9 @@ def test_people_who_answer_alike_are_no_copies(seed, files):
     table["confidence"] = np.where(rng.random(4000) < 0.9, 4, rng.integers(1, 4, 4000))
     tables = each(table[::2], "{}a") | each(table[1::2], "{}b")
     assert len(files(tables, columns=UNTIMED, within=[], between=[])) == 4000
+
+
+def test_a_copy_with_rounded_times_is_not_another_person(people, files):
+    copy = people[:96].assign(rt=people["rt"].round(-1))
+    with pytest.raises(InputError, match="counted twice"):
+        files(each(people) | {"001 copy": copy}, columns=UNNAMED)

@@ -74,6 +74,7 @@ def test_a_time_of_zero_without_a_response_is_not_averaged(unnamed, case):
         {"response": "TIMEOUT"},
         {"response": np.nan},
         {"Timed Out": 1},
+        {"rt": list(range(5000, 5012))},
         {"correct": np.nan, "confidence": np.nan},
     ],
     ids=str,
@@ -125,3 +126,30 @@ def test_a_time_of_zero_beside_a_response_was_not_recorded(trials, study):
     trials.loc[trials.index[trials["correct"] == 1][:3], "rt"] = 0
     assert study(trials).all_trials["decision_rt"].isna().sum() == 3
     assert len(study(exclude={"min_rt": 0.01}).cleaned.trials) == len(trials) - 3
+
+
+@pytest.mark.parametrize(("heading", "mark"), [("ResponseKey", None), ("subj_resp", 0)])
+def test_an_unnamed_column_of_responses_may_have_any_usual_heading(heading, mark, trials, study):
+    late = trials.index % 16 == 3
+    keys = trials.pop("response").map({"L": 1, "R": 2}).mask(late, mark)
+    trials = trials.assign(**{heading: keys}, correct=trials["correct"].mask(late, 0))
+    trials.loc[3, "correct"] = 1  # One slip of the program's changes nothing.
+    assert len(study(trials).all_trials) == 180
+
+
+def test_errors_whose_times_the_lab_removed_are_still_errors(trials, study):
+    bare, errors = trials.drop(columns="response"), trials["correct"] == 0
+    assert len(study(bare.assign(rt=bare["rt"].mask(errors))).all_trials) == 192
+    some = bare.assign(rt=bare["rt"].mask(errors & (bare["contrast"] == 4)))
+    assert len(study(some, no_response="none").all_trials) == 192
+
+
+def test_withholding_may_be_an_answer_and_responses_may_be_lost(trials, study):
+    columns = ROLES | {"stimulus": "stimulus", "response": "response"}
+    expected = study(trials, columns=columns).all_trials
+    lost = trials.assign(response=trials["response"].mask(trials["subject"] == "002"))
+    pd.testing.assert_frame_equal(study(lost, columns=columns).all_trials, expected)
+    with pytest.raises(InputError, match="If withholding is an answer"):
+        study(trials.replace({"L": None}), columns=columns)
+    read = study(columns=columns, answers=[""]).all_trials
+    pd.testing.assert_frame_equal(read, expected.replace({"L": "none"}))

@@ -105,7 +105,7 @@ def test_a_scale_on_which_lower_is_surer_is_refused_until_it_is_declared(people,
 
 def test_so_is_one_person_who_had_the_scale_the_other_way_round(people, study):
     turned = people["confidence"].mask(people["subject"] == "002", 5 - people["confidence"])
-    with pytest.raises(InputError, match=r"participant 002 .*confidence_direction: lower"):
+    with pytest.raises(InputError, match=r"participants: \[.002.\], confidence_direction: lower"):
         study(people.assign(confidence=turned))
     read = study(exceptions={"participants": "002", "confidence_direction": "lower"}).all_trials
     assert read["confidence"].tolist() == people["confidence"].tolist()
@@ -182,3 +182,33 @@ def test_a_rating_belongs_to_the_decision_just_before_it(other, study):
     keys = {"keep": {"task": "memory"}, "drop": {"bad": 1} if other == "dropped" else None}
     read = study(table, columns=columns, within=[], between=[], **keys).all_trials
     assert read["confidence"].fillna(0).tolist() == [2, 0, 3]
+
+
+def test_a_counterbalanced_scale_names_all_its_suspects_at_once(study):
+    table = two_choices(12, 240).query("confidence > 0")
+    table = table.assign(correct=1 * (table["stimulus"] == table["response"]))
+    turned = table["confidence"].mask(table["group"] == "trained", 5 - table["confidence"])
+    suspects = "".join(
+        f"(?=.*{name})" for name in table.query("group == 'trained'")["subject"].unique()
+    )
+    with pytest.raises(InputError, match=f"participants: {suspects}.*'where'"):
+        study(table.assign(confidence=turned))
+    own = {"where": {"group": "trained"}, "confidence_direction": "lower"}
+    assert study(exceptions=own).all_trials["confidence"].tolist() == table["confidence"].tolist()
+
+
+def test_a_rating_before_its_decision_is_refused_until_it_is_declared(trials, study):
+    trials = trials.query("confidence > 0")
+    bets, choices = (
+        trials.assign(task="bet", correct=None),
+        trials.assign(task="choice", confidence=None),
+    )
+    rating = {"column": "confidence", "from": {"task": "bet"}}
+    keys = {"keep": {"task": "choice"}, "columns": ROLES | {"confidence": rating}}
+    with pytest.raises(InputError, match="earlier: true"):
+        study(pd.concat([bets, choices]).sort_index(kind="stable"), **keys)
+    rating["earlier"] = True
+    assert study(**keys).all_trials["confidence"].tolist() == trials["confidence"].tolist()
+    del rating["earlier"]
+    with pytest.raises(InputError, match="stand together"):
+        study(pd.concat([choices, bets]).sort_values("subject", kind="stable"), **keys)

@@ -29,6 +29,7 @@ properties:
         required: [column, from]
         properties:
           column: *heading
+          earlier: {type: boolean}
           from: &filter {type: object, additionalProperties: *texts}
       correct: *column
       stimulus: *column
@@ -88,7 +89,8 @@ properties:
   levels: {type: object, additionalProperties: *texts}
   keep: *filter
   drop: *filter
-  no_response: *filter
+  no_response: {<<: *filter, type: [object, string], if: {type: object}, else: {enum: [none]}}
+  fill_down: *factors
   missing: {type: [array, object], items: {type: string}, additionalProperties: *texts}
   recode:
     type: object

@@ -17,7 +17,7 @@ from conflab.lab.reading.exceptions import Exceptions
 from conflab.lab.reading.ledger import Ledger
 from conflab.lab.reading.selection import select
 from conflab.lab.reading.table import Rows, Settings
-from conflab.lab.reading.unanswered import blank, unanswered
+from conflab.lab.reading.unanswered import blank, unanswered, with_withheld_answers
 from conflab.lab.reading.values import trial_table
 from conflab.trials.rows import heading_of, name_of
 
@@ -27,7 +27,7 @@ READ_KEYS = (
     *("rt_unit", "negative_times", "confidence_scale", "confidence_direction", "confidence_ends"),
     *("confidence_cuts", "exceptions", "within", "between", "subset_columns", "levels", "keep"),
     *("drop", "no_response", "missing", "recode", "difficulty", "time_pressure", "context"),
-    *("options", "dual_decision"),
+    *("options", "dual_decision", "fill_down"),
 )
 
 
@@ -58,6 +58,7 @@ def read(
     columns = [column for column in wanted.columns_of(settings) if heading_of(column) in raw.cells]
     everything = select(raw, columns, wanted.about_trials(raw, settings), settings, ledger)
     everything = tidied(everything, ledger.trials, [raw.who, *columns], settings)
+    everything = with_withheld_answers(everything, names, settings)
     rows = everything.only(ledger.trials)
     derived.check_parts(rows, derive)
     if listed:
@@ -94,11 +95,13 @@ def _leave_out_unanswered(
         empty = empty.only(blank(empty, name)) if len(empty.cells) else empty
     ledger.leave_out([] if task else empty.cells.index, "missing")
     silent = dual.lacking(rows, person, task) if task else unanswered(rows, names, settings)
-    for heading, values in settings.get("no_response", {}).items():
+    for heading, values in wanted.marks_of_timeouts(settings).items():
         silent = silent | raw.matching({heading: values}, "no_response")[positions]
     if ratings.gives_response(settings):
         silent = silent | ratings.undecided(rows, names["confidence"], settings)
     ledger.leave_out(positions[silent], "no_response")
+    if "stimulus" in names:  # Nothing was shown either, as on a row of means.
+        ledger.leave_out(positions[silent & blank(rows, names["stimulus"])], "not_a_trial")
     if not ledger.trials.any():
         raise InputError(
             f"{rows.everywhere}: no trial has a response. Check 'columns', and the rows that "

@@ -64,7 +64,7 @@ def load_study_file(path: Path) -> tuple[Settings, list[Path]]:
         if name_is_taken(study["name"]):
             raise InputError(f"'name' is {study['name']}, which conflab uses. Choose another.")
         study, files = _with_files(study, path.parent)
-        if len(files) == 1:
+        if len(files) == 1 and study.get("sheet") != "*":
             _require(study, "columns.participant", "the column that tells people apart")
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

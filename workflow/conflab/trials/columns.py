@@ -14,9 +14,11 @@ OUTCOMES = dict.fromkeys(RIGHT, 1.0) | dict.fromkeys(WRONG, 0.0)
 OR_MISSING = "or list the code under 'missing'"
 # A word in a column of numbers is a slip if it is rarer than this, and otherwise a level.
 STRAY_SHARE = 0.005
+# A column with more distinct numbers than this has no levels to merge.
+MOST_MERGED = 200
 
 
-def numbers(table: TextTable, column: str, remedy: str = "Correct it") -> pd.Series:
+def numbers(table: TextTable, column: str, remedy: str = "Correct or 'recode' it") -> pd.Series:
     """NaN where a value is missing."""
     text = table.cells[column]
     values = table.as_numbers(column)
@@ -57,7 +59,7 @@ def levels(table: TextTable, column: str, words: Collection[str] = ()) -> pd.Ser
         )
     if numeric.all():
         table.refuse_thousands(column, values)
-        return whole_if_possible(values)
+        return whole_if_possible(merged_by_precision(values))
     if set(codes.values()) <= {"true", "false", ""}:
         truths = {"true": True, "false": False}
         return each_distinct(text, lambda c: truths.get(codes.get(c, ""), np.nan)).infer_objects()
@@ -83,6 +85,16 @@ def commonest_spelling(
     rising = sorted(codes, key=lambda cell: (counts[cell], cell))
     spellings = {codes[cell]: " ".join(tidy(cell).split()) for cell in rising if codes[cell]}
     return each_distinct(text, lambda cell: spellings.get(codes.get(cell, ""))).astype(str)
+
+
+def merged_by_precision(values: pd.Series) -> pd.Series:
+    """0.100000001490116 is 0.1 saved in single precision, and the same level."""
+    distinct = values.dropna().unique()
+    if len(distinct) > MOST_MERGED:
+        return values
+    short = {value: float(f"{value:.6g}") for value in distinct if value % 1}
+    same = {v: s for v, s in short.items() if v != s and s in distinct and abs(v / s - 1) < 2e-7}
+    return values.replace(same) if same else values
 
 
 def whole_if_possible(values: pd.Series) -> pd.Series:

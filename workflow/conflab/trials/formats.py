@@ -17,6 +17,7 @@ from conflab.trials.encoding import as_text, read_bytes
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 PARQUET_SIGNATURE = b"PAR1"
+EVERY_SHEET = "*"
 
 
 @dataclass(frozen=True)
@@ -38,23 +39,42 @@ def open_file(
     path: Path, wanted: Collection[str], sheet: str | None = None, *, guessing: bool = False
 ) -> DataFile:
     """The format is told from the content. `wanted` headings tell the header from a title."""
+    return open_sheets(path, wanted, sheet, guessing=guessing)[0]
+
+
+def open_sheets(
+    path: Path, wanted: Collection[str], sheet: str | None = None, *, guessing: bool = False
+) -> list[DataFile]:
+    """As `open_file`. With EVERY_SHEET, each sheet that has the headings counts as a file."""
     raw = read_bytes(path)
     if raw.startswith(PARQUET_SIGNATURE):
-        return _parquet(path, raw)
-    is_workbook = raw.startswith(WORKBOOK_SIGNATURES)
-    texts = _sheets(path, raw, sheet) if is_workbook else {"": as_text(path, raw)}
+        return [_parquet(path, raw)]
+    is_workbook, every = raw.startswith(WORKBOOK_SIGNATURES), sheet == EVERY_SHEET
+    texts = (
+        _sheets(path, raw, None if every else sheet) if is_workbook else {"": as_text(path, raw)}
+    )
     headers = {n: delimited.find_header(t, wanted, guessing=guessing) for n, t in texts.items()}
     keys = set(map(delimited.folded, wanted))
     hits = {n: len(keys & set(map(delimited.folded, h.headings))) for n, h in headers.items()}
     name, *rivals = [name for name in hits if hits[name] == max(hits.values())]
-    if rivals:
+    if rivals and not every:
         raise InputError(
             f"{path}: the sheets {', '.join(map(repr, [name, *rivals]))} could each hold the "
-            "trials. Name one as 'sheet' in the study file, or with conflab init --sheet."
+            "trials. Name one, or '*' for all, as 'sheet' in the study file or with --sheet."
         )
-    header = headers[name]
-    cells = partial(delimited.read_body, path, texts[name], header)
-    return DataFile(path, header.headings, header.row, cells)
+    # A sheet with a misspelt heading must be refused, not passed over.
+    chosen = [n for n in hits if 2 * hits[n] > hits[name]] if every and hits[name] else [name]
+    places = {own: path / own if every else path for own in chosen}
+    return [
+        DataFile(
+            place,
+            header.headings,
+            header.row,
+            partial(delimited.read_body, place, texts[own], header),
+        )
+        for own, place in places.items()
+        for header in [headers[own]]
+    ]
 
 
 def open_frame(frame: pd.DataFrame) -> DataFile:

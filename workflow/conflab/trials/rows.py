@@ -27,7 +27,8 @@ def name_of(column: Column) -> str:
     if isinstance(column, str):
         return column
     rows = " and ".join(f"{name} is {' or '.join(own)}" for name, own in column["from"].items())
-    return f"{column['column']} (on the next row where {rows or 'it is filled'})"
+    side = "last" if column.get("earlier") else "next"
+    return f"{column['column']} (on the {side} row where {rows or 'it is filled'})"
 
 
 def unwrapped(text: str) -> str:

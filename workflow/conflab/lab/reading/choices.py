@@ -7,7 +7,7 @@ import pandas as pd
 from conflab.lab.reading.table import Rows, Settings, respelled
 from conflab.lab.reading.unanswered import TIMEOUT, answers_of
 from conflab.trials import columns as parse
-from conflab.trials.rows import label
+from conflab.trials.rows import NO_RESPONSE, label
 
 # With fewer correct trials than this, a real answer may never have been right.
 ENOUGH_TO_TELL = 10
@@ -27,7 +27,7 @@ def choices(trials: Rows, names: Mapping[str, str], settings: Settings) -> dict[
     if "response" in codes and "correct" in names:
         _refuse_strays(trials, names["response"], codes["response"], found["correct"], answers)
     # With a third answer, an error does not say which answer was given.
-    declared = {label(answer, answers) for answer in settings.get("answers", [])}
+    declared = {label(answer, answers) or "none" for answer in settings.get("answers", [])}
     if "correct" not in found or (declared - stimuli and len(declared | stimuli) != 2):
         return found
     for given, derived in (("stimulus", "response"), ("response", "stimulus")):
@@ -79,7 +79,11 @@ def _refuse_strays(
     third = len(real) == 2 and (bool(answers) or correct.sum() >= ENOUGH_TO_TELL)
     # Counterbalanced keys are more than two responses, but still choose between two stimuli.
     third |= len(answers) == 2 and len(real) >= 2
-    strays = [cell for cell in set(best.index) - real if third or TIMEOUT.fullmatch(cell)]
+    strays = [
+        cell
+        for cell in set(best.index) - real - {"", *NO_RESPONSE}
+        if third or TIMEOUT.fullmatch(cell)
+    ]
     complaint = (
         "is never the right answer. If it means no response, add missing: {response: [...]} "
         "with it to the study file. If it is a wrong option, list it under 'answers'"

@@ -12,7 +12,8 @@ from conflab.lab.reading.table import Settings
 from conflab.trials.rows import heading_of
 
 AGE, SEX, SESSION, BLOCK, TRIAL = "(age)", "(sex)", "(session)", "(block)", "(trial)"
-OWN_RESPONSE, ANY_RESPONSE, TIMED_OUT = "(own response)", "(any response)", "(timed out)"
+OWN_RESPONSE, TIMED_OUT = "(own response)", "(timed out)"
+ANY_RESPONSES = ("(response 1)", "(response 2)", "(response 3)")
 _COUNTED = "(|n|nr|no|num|number|id|index)"
 # These match a whole heading, in lower case and without its punctuation.
 ABOUT_PEOPLE = {
@@ -23,8 +24,12 @@ ABOUT_PEOPLE = {
     TRIAL: "trial(|n|nr|no|num|number|index)|trialsthisn",
 }
 ABOUT_RESPONSES = {
-    ANY_RESPONSE: "response|resp|choice|answer|keys?|keypress|keyresp|buttonpressed",
     TIMED_OUT: "timedout|timeout|tooslow|noresponse",
+    **dict.fromkeys(
+        ANY_RESPONSES,
+        "(?!.*(conf|rating|slider|cor|cresp|time|rt$|^rt|acc|start|stop|durat))"
+        ".*(resp|choice|answer|key|button|click|press|antwort|taste|r[eé]ponse).*",
+    ),
 }
 # PsychoPy, E-Prime and OpenSesame name the columns of one response alike.
 SIBLINGS = (
@@ -57,7 +62,8 @@ def clues_for(settings: Settings, further: Mapping[str, str]) -> Clues:
         for position, heading in enumerate(map(_plain, headings)):
             for name, pattern in patterns.items():
                 if heading and heading not in taken and re.fullmatch(pattern, heading):
-                    found.setdefault(name, position)
+                    repeated = name in ANY_RESPONSES and position in found.values()
+                    found |= {} if name in found or repeated else {name: position}
         return found
 
     return find

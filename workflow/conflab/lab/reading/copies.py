@@ -30,21 +30,35 @@ def refuse_copies(sittings: Sittings, names: Mapping[str, str], settings: Settin
     measures = [names[role] for role in ("confidence", *RESPONSE_TIMES) if role in names]
     measures += [name for name in settings.get("measures", []) if name in cells]
     columns = [sittings.rows.as_numbers(name).to_numpy() for name in measures]
-    fine = any(len(np.unique(values[:5000])) >= FINE for values in columns)
+    fine = any(map(_is_fine, columns))
     if "correct" in names:
         columns.append(respelled(cells[names["correct"]], code).cat.codes.to_numpy(float))
     if not columns:
         return
-    trial = np.zeros(len(order), np.uint64)
-    for values in columns:
-        # Rounded, since a spreadsheet may have cut a copy's digits.
-        bits = np.nan_to_num(values.round(3)[order] + 0.0).view(np.uint64)
-        trial = pd.util.hash_array(trial * _MIX + bits)
+    trial = _hashed(columns)[order]
     _refuse_equal_sittings(trial, sitting, sittings, fine)
     if fine:
         _refuse_doubled_rows(trial, sitting, positions, sittings)
     if fine or len(sittings.rows.files) > 1:
         _refuse_equal_runs(trial, sitting, positions, sittings, fine)
+    # A copy whose times were rounded would pass for another person, if its file's name is one.
+    coarse = [values for values in columns if not _is_fine(values)]
+    if fine and coarse and sittings.rows.who == FILE:
+        _refuse_equal_runs(_hashed(coarse)[order], sitting, positions, sittings, fine=False)
+
+
+def _is_fine(values: np.ndarray) -> bool:
+    return len(np.unique(values[:5000])) >= FINE
+
+
+def _hashed(columns: list[np.ndarray]) -> np.ndarray:
+    """A number for each trial. Values are rounded, since a spreadsheet may cut a copy's digits."""
+    trial = np.zeros(len(columns[0]), np.uint64)
+    for values in columns:
+        trial = pd.util.hash_array(
+            trial * _MIX + np.nan_to_num(values.round(3) + 0.0).view(np.uint64)
+        )
+    return trial
 
 
 def _refuse_equal_sittings(

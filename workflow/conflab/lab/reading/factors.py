@@ -11,13 +11,24 @@ from conflab.trials.rows import label
 TWO_MEANINGS = ("null", "na", "n/a")
 # On fewer trials than this share of a usual level's, such a word marks a gap.
 LIKE_A_LEVEL = {"null": 0.1, "na": 0.5, "n/a": 0.5}
+# A factor that is empty this often, but never on a person's first trial, is written once a block.
+MOSTLY = 0.7
 
 
 def factor(trials: Rows, heading: str, person: pd.Series, settings: Settings) -> pd.Series:
     between = heading in settings["between"]
     words = _words_that_are_levels(trials, heading, person if between else None, settings)
     values = parse.levels(trials, heading, words)
-    return _constant(trials, heading, values, person) if between else values
+    if between:
+        return _constant(trials, heading, values, person)
+    empty = trials.cells[heading] == ""
+    if empty.mean() > MOSTLY and not empty[~person.duplicated()].any():
+        complaint = (
+            f"is one of {empty.sum():,} empty cells. If a level is written only where it begins, "
+            "list the column under 'fill_down'. If these trials have none, list '' under 'missing'"
+        )
+        trials.require(~empty, heading, complaint)
+    return values
 
 
 def conditions(trials: Rows, settings: Settings) -> dict[str, pd.Series]:
@@ -33,6 +44,7 @@ def conditions(trials: Rows, settings: Settings) -> dict[str, pd.Series]:
         heading = difficulty["column"]
         if (values := ranks.get(heading)) is None:
             values = parse.numbers(trials, heading, "Give the levels' order under 'levels'")
+            values = parse.merged_by_precision(values)
         found["patterns:difficulty"] = values if difficulty["harder"] == "higher" else 0 - values
     if pressure := settings.get("time_pressure"):
         heading = pressure["column"]

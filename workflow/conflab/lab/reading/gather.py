@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,7 @@ import pandas as pd
 from conflab.errors import InputError
 from conflab.lab.reading.table import FILE, Rows, Settings, categories
 from conflab.trials.delimited import MissingColumn, NoRows, folded, limit_rows
-from conflab.trials.formats import DataFile, open_file, open_frame
+from conflab.trials.formats import DataFile, open_frame, open_sheets
 from conflab.trials.rows import heading_of
 
 # A file without the measures is an aborted run if it has at most this share of a person's rows.
@@ -29,11 +29,12 @@ def gather(
     parts: dict[str, pd.DataFrame] = {}
     faulty: dict[str, tuple[int, InputError]] = {}
     count, wanted = 0, [heading for heading in headings if heading != FILE]
-    for source in [data] if isinstance(data, pd.DataFrame) else data:
-        if isinstance(source, pd.DataFrame):
-            file = open_frame(source)
-        else:
-            file = open_file(source, wanted, settings.get("sheet"))
+    files: Iterable[DataFile] = (
+        [open_frame(data)]
+        if isinstance(data, pd.DataFrame)
+        else (file for path in data for file in open_sheets(path, wanted, settings.get("sheet")))
+    )
+    for file in files:
         try:
             read = _long if settings.get("wide") else _plain
             parts[str(file.path)] = cells = read(file, wanted, clues)

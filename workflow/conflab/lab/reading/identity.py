@@ -37,22 +37,16 @@ class Sittings:
     # For each: `name`, `file`, the `position` of its first row, its `trials` and its `session`.
     table: pd.DataFrame
 
-    def describe(self, number: int, column: str, *, whole_file: bool = False) -> str:
+    def describe(self, number: int, column: str) -> str:
         name, file, position = self.table.loc[number, ["name", "file", "position"]]
-        place = f"{self.rows.files[file]}, column '{column}'"
-        return (
-            place
-            if whole_file
-            else f"{place}, participant {name} from row {self.rows.row[position]}"
-        )
+        row = self.rows.row[position]
+        return f"{self.rows.files[file]}, column '{column}', participant {name} from row {row}"
 
-    def selector(self, number: int, *, whole_file: bool = False) -> str:
+    def selector(self, number: int) -> str:
         """What picks the sitting under `exceptions`."""
         name, file = self.table.loc[number, ["name", "file"]]
         alone = (self.table["file"] == file).sum() == 1 and len(self.rows.files) > 1
-        key, value = (
-            ("files", self.rows.files[file]) if alone or whole_file else ("participants", name)
-        )
+        key, value = ("files", self.rows.files[file]) if alone else ("participants", name)
         return f"{key}: [{json.dumps(value, ensure_ascii=False)}]"
 
     def only(self, chosen: np.ndarray) -> "Sittings":

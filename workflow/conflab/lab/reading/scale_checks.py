@@ -1,9 +1,11 @@
 """Refuse ratings that look bipolar, reversed or on another scale, unless the study file says so."""
 
+import json
 from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
+from scipy.special import chdtrc
 
 from conflab.errors import InputError
 from conflab.lab.reading.exceptions import Exceptions
@@ -12,6 +14,8 @@ from conflab.lab.reading.table import Settings
 
 # The share of sound studies that luck alone may get refused, for each check.
 LUCK = 1e-3
+# Someone whose errors are rated higher by this many standard errors is named with the others.
+SUSPECT = 1
 # The correlation between the rating's side and the response, within people, that makes it bipolar.
 SAME_SIDE, SAME_SIDE_BEYOND_DOUBT = 0.6, 0.9
 FEWEST_TRIALS = 20
@@ -64,20 +68,22 @@ def check_direction(
         rated = rated.mask(own)
     each = _association(rated, trials["correct"], sittings.number)
     alone, beyond_luck = _z(each), _beyond_luck(len(each))
-    if _z(each.sum()) < -_beyond_luck(1) and not (alone > beyond_luck).any():
+    if _z(each.sum()) < -_beyond_luck(1) and not (alone > 2).any():
         raise InputError(
             f"{place}: errors have higher ratings than correct trials. If lower ratings are "
             f"surer, set confidence_direction: lower. If not, check how accuracy is coded. {TRUST}"
         )
-    files = sittings.table["file"][each.index]
-    by_file = files.map(_z(each.groupby(files).sum()))
-    for number in each.index[(alone < -beyond_luck) | (by_file < -beyond_luck)]:
-        whole = by_file[number] < -beyond_luck
+    # Several people may each lean the wrong way by too little to be caught alone.
+    against = alone[alone < 0].sort_values()
+    together = len(against) and chdtrc(len(against), np.sum(against**2)) < LUCK
+    if together or (against < -beyond_luck).any():
+        names = sittings.table["name"][against.index[against < -SUSPECT]].unique().tolist()
         raise InputError(
-            f"{sittings.describe(number, name, whole_file=whole)}: errors have higher ratings than "
-            "correct trials. If the scale was used the other way round, add exceptions: "
-            f"[{{{sittings.selector(number, whole_file=whole)}, confidence_direction: lower}}]. "
-            f"{TRUST}"
+            f"{sittings.describe(against.index[0], name)}: errors have higher ratings than correct "
+            "trials. If some people had the scale the other way round, add exceptions: "
+            f"[{{participants: {json.dumps(names[:50], ensure_ascii=False)}, confidence_direction: "
+            "lower}]. Those are the suspects: check them against your records or, if a column "
+            f"tells the two versions apart, pick the trials with 'where'. {TRUST}"
         )
 
 

@@ -38,10 +38,10 @@ def select(
     if later and not any(set(column["from"]) & set(settings.get("keep", {})) for column in later):
         starts = starts & ~lending if (starts & ~lending).any() else starts
     lent = np.zeros_like(kept)
-    if later:
+    if later and starts.any():
         trial = _trial_numbers(rows, starts, lending, later, settings)
         for column in later:
-            source = _first_in_trial(trial, lenders[name_of(column)])
+            source = _sources(rows, column, trial, lenders[name_of(column)], starts)
             lent[source[starts & ~dropped & (source >= 0)]] = True
             text = rows.cells[column["column"]].array
             text = text if "" in text.categories else text.add_categories("")
@@ -78,6 +78,45 @@ def _lenders(rows: Rows, column: Mapping[str, Any]) -> np.ndarray:
     return _filled(rows, [column["column"]])
 
 
+def _sources(
+    rows: Rows,
+    column: Mapping[str, Any],
+    trial: np.ndarray,
+    lenders: np.ndarray,
+    starts: np.ndarray,
+) -> np.ndarray:
+    """For each row, the position of the row that lends its trial a value, or -1."""
+    person, decisions = _people(rows).cumsum(), np.flatnonzero(starts)
+    last = np.maximum.accumulate(np.where(lenders, np.arange(len(trial)), -1))
+    before = np.where((last >= 0) & (trial[last] == trial - 1) & (person[last] == person), last, -1)
+    if column.get("earlier"):
+        return before
+    after = _first_in_trial(trial, lenders)
+    changes = np.diff(person[decisions]) != 0
+    first, final = decisions[np.append(True, changes)], decisions[np.append(changes, True)]
+    place = f"{rows.everywhere}, column '{column['column']}'"
+    shifted = np.mean((before[first] >= 0) & (after[final] < 0)) > ALWAYS
+    if shifted and np.mean(before[decisions] >= 0) > ALWAYS:
+        raise InputError(
+            f"{place}: everyone has a value before their first decision, and none after their "
+            "last. If it comes before its decision, add earlier: true beside 'from'."
+        )
+    together = np.sum(lenders[1:] & lenders[:-1]) > ALWAYS * lenders.sum()
+    if together and np.mean(after[decisions] >= 0) < 1 - ALWAYS:
+        raise InputError(
+            f"{place}: the rows that 'from' names stand together, and not each after its "
+            "decision. Put the file back in the order in which it was saved."
+        )
+    return after
+
+
+def _people(rows: Rows) -> np.ndarray:
+    """Whether each row begins another person or file."""
+    who = rows.cells[rows.who]
+    person = who.cat.codes.where(who != "").ffill().fillna(-1).to_numpy()
+    return np.append(False, (np.diff(rows.file) != 0) | (np.diff(person) != 0))
+
+
 def _first_in_trial(trial: np.ndarray, candidates: np.ndarray) -> np.ndarray:
     """For each row, the position of its trial's first candidate, or -1."""
     first, positions = np.full(trial[-1] + 1, -1), np.flatnonzero(candidates)
@@ -94,9 +133,7 @@ def _trial_numbers(
     settings: Settings,
 ) -> np.ndarray:
     """A trial lasts until the next decision, kept or not, or the next person or file."""
-    who = rows.cells[rows.who]
-    person = who.cat.codes.where(who != "").ffill().fillna(-1).to_numpy()
-    begins = starts | np.append(False, (np.diff(rows.file) != 0) | (np.diff(person) != 0))
+    begins = starts | _people(rows)
     keep = settings.get("keep", {})
     # The columns that tell a rating's screen from a decision's also tell unkept decisions.
     if screens := {h: keep[h] for column in later for h in column["from"] if h in keep}:

@@ -55,12 +55,14 @@ def seconds(
     typical = usual.median()
     for number in medians.index[_far(medians / typical)]:
         own = sittings.number == number
+        if (~_far(positive[own].dropna() / typical)).sum() >= BLOCK:  # It is only a part of them.
+            _refuse_block(trials.only(own), name, positive[own] / typical)
         raise InputError(
             f"{sittings.describe(number, name)}: the median time is {values[own].median():g}, and "
             f"elsewhere it is {typical * PER_SECOND[unit]:g} {unit}. If the unit differs, add "
             f"exceptions: [{{{sittings.selector(number)}, rt_unit: {_other(unit)}}}]."
         )
-    _refuse_block(trials, name, positive / typical, unit)
+    _refuse_block(trials, name, positive / typical)
     return times
 
 
@@ -97,14 +99,15 @@ def _refuse_nines(trials: Rows, name: str, values: pd.Series) -> None:
             trials.require(values != longest, name, complaint)
 
 
-def _refuse_block(trials: Rows, name: str, ratio: pd.Series, unit: str) -> None:
+def _refuse_block(trials: Rows, name: str, ratio: pd.Series) -> None:
     """Within one person's rows, as where two sessions were pasted together."""
     ratio = ratio.dropna()
-    for scaled in (ratio / 1000, ratio * 1000):
+    for scaled, side in ((ratio / 1000, "longer"), (ratio * 1000, "shorter")):
         odd = scaled.between(0.2, 5) & (ratio != ratio.shift())
         if odd.sum() >= BLOCK:
             complaint = (
-                f"begins {BLOCK} or more times that look like {_other(unit)}, not {unit}. Give "
-                "those rows their 'rt_unit' under 'exceptions', or correct them"
+                f"begins {BLOCK} or more times that are 1,000 times {side} than the others. "
+                "Correct them, or give their 'rt_unit' under 'exceptions', with a 'where' that "
+                "picks just those rows"
             )
             trials.require(odd[::-1].rolling(BLOCK).sum()[::-1] != BLOCK, name, complaint)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from conflab.lab.reading.clues import ANY_RESPONSE, OWN_RESPONSE, TIMED_OUT
+from conflab.lab.reading.clues import ANY_RESPONSES, OWN_RESPONSE, TIMED_OUT
 from conflab.lab.reading.table import Rows, Settings, respelled
 from conflab.trials.columns import outcome
 from conflab.trials.delimited import each_distinct
@@ -22,7 +22,11 @@ TIMEOUT = re.compile(
 LUCK = 1e-3
 # With fewer distinct times than this, equal times say nothing.
 FINE_TIMES = 20
-FEW_RESPONSES = 20
+FEW_RESPONSES, FEW_TRIALS = 20, 5
+# Even a guess is right more often than this, so such trials had no response.
+RARELY_RIGHT = 0.1
+# Times within this share of the longest may all be one deadline.
+JITTER = 0.97
 
 
 def blank(rows: Rows, name: str) -> np.ndarray:
@@ -35,11 +39,21 @@ def blank(rows: Rows, name: str) -> np.ndarray:
 
 def answers_of(trials: Rows, names: Mapping[str, str], settings: Settings) -> set[str]:
     """The responses that are known to be answers. Beside one other stimulus, null is one too."""
-    answers = {label(answer, ["null"]) for answer in settings.get("answers", [])}
+    answers = {label(answer, ["null"]) or "none" for answer in settings.get("answers", [])}
     if "stimulus" not in names:
         return answers
     shown = {label(cell, ["null"]) for cell in trials.cells[names["stimulus"]].unique()} - {""}
     return answers | (shown if len(shown) == 2 else shown - {"null"})
+
+
+def with_withheld_answers(rows: Rows, names: Mapping[str, str], settings: Settings) -> Rows:
+    """In a go/no-go task, an empty cell is an answer like any other. It is then called none."""
+    if not any(label(answer, ["null"]) in BLANK for answer in settings.get("answers", [])):
+        return rows
+    own = [names[role] for role in ("stimulus", "response") if role in names]
+    return rows.with_columns(
+        {n: respelled(rows.cells[n], lambda c: "none" if code(c) in BLANK else c) for n in own}
+    )
 
 
 def unanswered(trials: Rows, names: Mapping[str, str], settings: Settings) -> np.ndarray:
@@ -49,10 +63,9 @@ def unanswered(trials: Rows, names: Mapping[str, str], settings: Settings) -> np
     if "correct" in names:
         right = each_distinct(trials.cells[names["correct"]], outcome, float)
     if "response" in names:
-        answers = answers_of(trials, names, settings)
-        given = respelled(trials.cells[names["response"]], lambda cell: label(cell, answers))
-        words = {*BLANK, *_never_scored(right.groupby(given).max())}
-        return given.isin(list(words - answers)).to_numpy()
+        return _by_response(trials, names, right, settings)
+    if settings.get("no_response") == "none":
+        return np.zeros(len(right), bool)
     silent, answered = _by_other_columns(trials, right)
     if right.notna().any():
         lacking = right.isna().to_numpy() & blank(trials, names["correct"])
@@ -64,34 +77,64 @@ def unanswered(trials: Rows, names: Mapping[str, str], settings: Settings) -> np
     return silent
 
 
+def _by_response(
+    trials: Rows, names: Mapping[str, str], right: pd.Series, settings: Settings
+) -> np.ndarray:
+    answers, name = answers_of(trials, names, settings), names["response"]
+    given = respelled(trials.cells[name], lambda cell: label(cell, answers))
+    silent = given.isin(list({*BLANK, *_never_scored(right.groupby(given).mean())} - answers))
+    if not (right[silent] == 1).any():
+        return silent.to_numpy()
+    # Someone who has outcomes but not one response did answer. Their responses were not saved.
+    person = trials.cells[trials.who].cat.codes
+    silent &= ~(
+        silent.groupby(person).transform("all") & (right.groupby(person).transform("max") == 1)
+    )
+    scored = silent & (right == 1)
+    if (
+        scored.sum() >= FEW_TRIALS
+        and right[silent].mean() > RARELY_RIGHT
+        and "no_response" not in settings
+    ):
+        complaint = (
+            f"is no response, but {scored.sum():,} such trials are scored as correct. If "
+            "withholding is an answer, set answers: ['']. If they are timeouts all the same, list "
+            "this column's value under 'no_response'"
+        )
+        trials.require(~scored, name, complaint)
+    return silent.to_numpy()
+
+
 def _by_other_columns(trials: Rows, right: pd.Series) -> tuple[np.ndarray, np.ndarray]:
     """The trials that unnamed columns show to lack a response, and those shown to have one.
 
-    A cell counts as no response only if no trial that has it is scored as correct.
+    A cell counts as no response only if the trials that have it are hardly ever scored as correct.
     """
     silent, answered = np.zeros((2, len(right)), bool)
     if TIMED_OUT in trials.cells:
         flagged = each_distinct(trials.cells[TIMED_OUT], outcome, float) == 1
-        silent |= flagged.to_numpy() & (right[flagged].max() != 1) & (not flagged.all())
-    name = OWN_RESPONSE if OWN_RESPONSE in trials.cells else ANY_RESPONSE
-    if name not in trials.cells or (name == ANY_RESPONSE and right.isna().all()):
-        return silent, answered
-    given = respelled(trials.cells[name], code)
-    # A file without this column says nothing.
-    present = (given != "").groupby(trials.file_numbers).transform("any")
-    best = right.where(present).groupby(given).max()
-    words = [cell for cell in best.index if cell in BLANK or TIMEOUT.fullmatch(cell)]
-    words += _never_scored(best)
-    absent = present & given.isin([word for word in words if best[word] != 1])
-    # Any other column of this name may just be empty on errors.
-    if name == OWN_RESPONSE or (right[~absent] == 0).any():
-        silent |= absent.to_numpy()
-    return silent, (given.isin(best.index[best == 1]) & ~given.isin(BLANK)).to_numpy()
+        silent |= flagged.to_numpy() & (not (right[flagged].mean() > RARELY_RIGHT or flagged.all()))
+    others = [name for name in ANY_RESPONSES if name in trials.cells and right.notna().any()]
+    for name in [OWN_RESPONSE] if OWN_RESPONSE in trials.cells else others:
+        given = respelled(trials.cells[name], code)
+        # A file without this column says nothing.
+        present = (given != "").groupby(trials.file_numbers).transform("any")
+        accuracy = right.where(present).groupby(given).mean()
+        real = accuracy.index[accuracy > RARELY_RIGHT]
+        words = [cell for cell in accuracy.index if cell in BLANK or TIMEOUT.fullmatch(cell)]
+        words += _never_scored(accuracy) + ["0"] * (set(real) == {"1", "2"})  # As in MATLAB.
+        absent = present & given.isin([word for word in words if word not in real])
+        # Any other column with such a name may just be empty on errors.
+        if name == OWN_RESPONSE or (right[~absent] == 0).any():
+            silent |= absent.to_numpy()
+        answered |= (given.isin(real) & ~given.isin(BLANK)).to_numpy()
+    return silent, answered
 
 
-def _never_scored(best: pd.Series) -> list[str]:
-    """Among a few responses, each with its best outcome, those that the program did not score."""
-    return best.index[best.isna()].tolist() if best.count() and len(best) <= FEW_RESPONSES else []
+def _never_scored(accuracy: pd.Series) -> list[str]:
+    """Among a few responses, each with its accuracy, those that the program did not score."""
+    few = accuracy.count() and len(accuracy) <= FEW_RESPONSES
+    return accuracy.index[accuracy.isna()].tolist() if few else []
 
 
 def _by_time(trials: Rows, name: str, right: pd.Series) -> np.ndarray:
@@ -101,10 +144,17 @@ def _by_time(trials: Rows, name: str, right: pd.Series) -> np.ndarray:
     found = np.zeros(len(times), bool)
     for kind in (timed & blank(trials, name), timed & (times <= 0)):
         found |= kind.to_numpy() & (right[kind].max() != 1)
+    # Some labs keep only the times of correct trials.
+    if (right[found] == 0).any() and not (right[~found] == 0).any():
+        found &= (right != 0).to_numpy()
     numbers, distinct = pd.factorize(times.where(times > 0), use_na_sentinel=False)
     counts, hits = np.bincount(numbers), np.bincount(numbers, right == 1)
     if len(distinct) >= FINE_TIMES:
-        unlikely = len(distinct) * np.mean(right != 1) ** counts < LUCK
+        wrong = np.mean(right != 1)
+        unlikely = len(distinct) * wrong**counts < LUCK
         heaped = (hits == 0) & (counts >= 3 * np.median(counts)) & (distinct > 0)
         found |= (heaped & (unlikely | (distinct == times.max())))[numbers]
+        # A deadline may be saved with a frame's jitter, as a crowd of errors after the last hit.
+        last = ((times > times[right == 1].max()) & (times >= JITTER * times.max())).to_numpy()
+        found |= last & (wrong ** last.sum() < LUCK**2)
     return found

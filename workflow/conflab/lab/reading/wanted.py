@@ -13,7 +13,7 @@ from conflab.lab.reading.gather import NUMBER, gather
 from conflab.lab.reading.people import People
 from conflab.lab.reading.table import FILE, Rows, Settings
 from conflab.trials.options import option_headings
-from conflab.trials.rows import Column, heading_of, name_of
+from conflab.trials.rows import Column, Filter, heading_of, name_of
 
 
 def columns_of(settings: Settings) -> list[Column]:
@@ -33,6 +33,7 @@ def columns_of(settings: Settings) -> list[Column]:
 def about_trials(rows: Rows, settings: Settings) -> list[str]:
     """The columns that are filled on a trial's row, and empty on a row of instructions."""
     everywhere = {rows.who, FILE, NUMBER, *settings["between"], *rows.joined}
+    everywhere |= set(settings.get("fill_down", []))
     derive = settings.get("derive", {})
     for name, own in derive.items():
         if everywhere & {name, own["column"]}:
@@ -54,6 +55,7 @@ def raw_rows(
     own = [heading for heading in headings if not listed or heading not in listed.headings]
     clues = clues_for(settings, listed.namesakes if listed else {})
     rows, aborted = gather(data, own, clues, settings)
+    rows = rows.with_columns({h: _filled_down(rows, h) for h in settings.get("fill_down", [])})
     rows = derived.with_parts(rows.with_columns(dict.fromkeys(by_file, rows.cells[FILE])), derive)
     if listed:
         recode = settings.get("recode", {})
@@ -62,10 +64,22 @@ def raw_rows(
     return rows, listed, aborted
 
 
+def marks_of_timeouts(settings: Settings) -> Filter:
+    """`no_response` may also be the word none, which switches guessing off."""
+    marks = settings.get("no_response", {})
+    return marks if isinstance(marks, dict) else {}
+
+
+def _filled_down(rows: Rows, heading: str) -> pd.Series:
+    text = rows.cells[heading]
+    return text.where(text != "").groupby(rows.file).ffill().fillna(text)
+
+
 def _headings(settings: Settings) -> list[str]:
     columns = columns_of(settings)
     filters = [
-        *(settings.get(key, {}) for key in ("keep", "drop", "no_response")),
+        *(settings.get(key, ()) for key in ("keep", "drop", "fill_down")),
+        marks_of_timeouts(settings),
         *(column["from"] for column in columns if not isinstance(column, str)),
         *(exception.get("where", {}) for exception in settings.get("exceptions", [])),
     ]
