@@ -19,6 +19,7 @@ from conflab.engine.study_jobs import jobs_of
 from conflab.errors import InputError, suggestion
 from conflab.jobs.memory import InMemory
 from conflab.lab.names import EXPERIMENT
+from conflab.lab.own_code import run_code
 from conflab.lab.prepare import Prepared, prepare
 from conflab.lab.study_file import checked, load_study_file
 from conflab.stats.metacognition import signal_detection
@@ -66,12 +67,13 @@ class Study:
         study = checked({"columns": columns, **design, **settings})
         if "participant" not in study["columns"]:
             raise InputError("'columns' needs 'participant', the column that tells people apart.")
-        return cls(prepare(study, trials, people), seed)
+        return cls(prepare(study, trials, people, run_code(study)), seed)
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str], seed: int = 1) -> Self:
-        """The study that a study file describes."""
-        return cls(prepare(*load_study_file(Path(path))), seed)
+        """The study that a study file describes. The Python file that it may name is run."""
+        study, files = load_study_file(Path(path))
+        return cls(prepare(study, files, code=run_code(study)), seed)
 
     @property
     def tables(self) -> list[str]:

@@ -6,6 +6,7 @@ properties:
          description: "letters, digits, _ and -"}
   data: &texts {type: array, minItems: 1, items: {type: string}}
   skip_files: *texts
+  code: {type: string, pattern: "\\.py$", description: "one Python file, as in my_code.py"}
   sheet: {type: string}
   wide: {type: boolean}
   participants:

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from conflab.engine.locations import PROJECT
+from conflab.engine.own_module import keep_copy
 from conflab.errors import InputError
 
 STUDY_FILES = (".yaml", ".yml")
@@ -77,13 +78,15 @@ def _with_study(path: Path, arguments: list[str]) -> list[str]:
     """Check the study, say what will be run, and give Snakemake its settings."""
     from conflab.lab import owner
     from conflab.lab.leftovers import protect_other_files
+    from conflab.lab.own_code import RunCode
     from conflab.lab.prepare import prepare
     from conflab.lab.study_file import load_study_file
     from conflab.lab.summary import summary
 
     study, files = load_study_file(path)
     protect_other_files(study["name"], files)
-    prepared = prepare(study, files)
+    code = RunCode(study) if "code" in study else None
+    prepared = prepare(study, files, code=code)
     has_results = owner.check_owner(study["name"], path, prepared.settings["files"])
     os.environ[owner.STUDY_FILE] = str(path)
     typer.echo(summary(prepared), err=True)
@@ -95,6 +98,8 @@ def _with_study(path: Path, arguments: list[str]) -> list[str]:
         draft = planned.with_suffix(f".{os.getpid()}")
         draft.write_bytes(settings)
         draft.replace(planned)
+        if code:
+            keep_copy(code.file, code.source)
         if has_results:  # A study file that was only moved starts no job, which would claim them.
             owner.claim(study["name"], path)
     except OSError as error:

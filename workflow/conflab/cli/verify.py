@@ -55,11 +55,14 @@ def verify(
     else:
         overrides = read_yaml(configfile) if configfile else {}
         if study and not files_only:
+            from conflab.lab.own_code import RecalledCode
             from conflab.lab.prepare import prepare
             from conflab.lab.study_file import load_study_file
 
             overrides.pop(RAW_FILES, None)  # An archive's stand-ins for the study's own files.
-            overrides["lab"] = prepare(*load_study_file(study)).settings
+            lab, files = load_study_file(study)
+            code = RecalledCode(lab, results) if "code" in lab else None
+            overrides["lab"] = prepare(lab, files, code=code).settings
         plan = None if files_only else Plan(overrides)
         passed = "match their records" + ("" if files_only else ", the code and the settings")
         _report(checks.verify(results, plan), "files", passed)

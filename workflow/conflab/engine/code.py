@@ -2,7 +2,6 @@
 
 import ast
 import hashlib
-import importlib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import version
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from conflab.engine.locations import PACKAGE
+from conflab.engine.own_module import import_module
 from conflab.errors import InputError
 
 # A new version of one of these can change a number, a pixel or a page.
@@ -27,7 +27,7 @@ def fingerprint(modules: Iterable[str]) -> dict[str, str]:
 def load_function(reference: str) -> Any:
     """The object that `module:name` stands for."""
     module, _, name = reference.partition(":")
-    return getattr(importlib.import_module(module), name)
+    return getattr(import_module(module), name)
 
 
 def sources(modules: Iterable[str]) -> dict[str, bytes]:
@@ -63,9 +63,14 @@ def _reached(modules: frozenset[str]) -> set[str]:
 
 @cache
 def _imports(module: str, draws: bool) -> tuple[str, ...]:
-    """The conflab modules, and the top-level names of the other packages, that `module` imports."""
-    names = [module.rpartition(".")[0]]
-    for node in _statements(_syntax(module), draws):
+    """What `module` imports, and the package that holds it."""
+    return (*filter(None, [module.rpartition(".")[0]]), *imports_in(_syntax(module), draws))
+
+
+def imports_in(syntax: ast.Module, draws: bool = True) -> tuple[str, ...]:
+    """The conflab modules, and the top-level names of the other packages, that a file imports."""
+    names = []
+    for node in _statements(syntax, draws):
         if isinstance(node, ast.Import):
             names += [item.name for item in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:

@@ -1,9 +1,11 @@
 """The jobs of one study, from its raw files to its tables and figures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from conflab.engine import paths
 from conflab.engine.outputs import Output, figures_of, tables_of
+from conflab.engine.own_module import PREFIX
 from conflab.engine.planned import VARIANT, Planned
 from conflab.engine.settings import Settings
 from conflab.engine.study import Study
@@ -11,6 +13,19 @@ from conflab.errors import InputError, suggestion
 
 
 def jobs_of(study: Study) -> Iterator[Planned]:
+    return (_with_own_code(job, study.settings.get("code", {})) for job in _jobs(study))
+
+
+def _with_own_code(job: Planned, code: Settings) -> Planned:
+    """A job that loads a lab's own file depends on its digest, and on what the file imports."""
+    ours = [module for module in job.loads if not module.startswith(PREFIX)]
+    if len(ours) == len(job.loads):
+        return job
+    named = {"code": {"file": code["file"], "sha256": code["sha256"]}}
+    return replace(job, settings=named | job.settings, loads=[*ours, *code["imports"]])
+
+
+def _jobs(study: Study) -> Iterator[Planned]:
     for experiment in study.experiments:
         yield from _raw_file_jobs(study, experiment)
         yield from _trial_jobs(study, experiment)

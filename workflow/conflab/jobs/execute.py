@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from conflab.engine.code import load_function
+from conflab.engine.own_module import explained
 from conflab.engine.planned import ON_TABLES, WRITERS
 from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_HEADING, LOG_PREFIX, InputError
 from conflab.jobs.job import Job
@@ -53,7 +54,7 @@ def _run_step(recipe: dict[str, Any], files: dict[str, Any]) -> None:
     # A batch has no record: the job that gathers the batches writes the one record of them all.
     part = recipe.get("part", "run")
     record = nullcontext() if part == "batch" else recorded(job, recipe, files["wildcards"])
-    with job.all_or_nothing(), record:
+    with job.all_or_nothing(), record, explained():
         step = importlib.import_module(f"conflab.steps.{recipe['step']}")
         if recipe["step"] in WRITERS:
             step.write(job)

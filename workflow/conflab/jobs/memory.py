@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from conflab.engine.own_module import explained
 from conflab.engine.planned import Planned
 from conflab.jobs.marks import marked
 from conflab.tables import stack
@@ -39,7 +40,8 @@ class InMemory:
             for n, own in found.items()
         }
         step = importlib.import_module(f"conflab.steps.{job.step}")
-        return marked(step.run(job.settings, **inputs), job.settings, inputs)
+        with explained():
+            return marked(step.run(job.settings, **inputs), job.settings, inputs)
 
     def _keep(self, job: Planned, results: Mapping[str, Any]) -> None:
         self._made |= {path: results[name] for name, path in job.outputs.items()}

@@ -90,6 +90,11 @@ class Part:
     trial_level: bool = False
     rank: Rank = Rank.MAIN
 
+    @property
+    def place(self) -> str:
+        code = self.function.__code__
+        return f"{code.co_filename}, line {code.co_firstlineno}"
+
 
 @dataclass(frozen=True)
 class Analysis:

@@ -23,6 +23,8 @@ from conflab.lab.scale_meaning import probabilities
 COMMON = [field.name for field in fields(Lab) if field.name not in ("trials", "study", "fits")]
 # These lie in the experiment's folder, and all other tables in the study's.
 IN_EXPERIMENT = ("all_trials", "left_out", "trials", "cell_means")
+# The tables of the rules that all studies share.
+SHARED_TABLES = (*IN_EXPERIMENT, *CLEANING_TABLES, *ANOVA_TABLES, *FIT_TABLES)
 
 
 def describe(trials: pd.DataFrame, study: Settings, **planned: Any) -> Lab:
@@ -101,7 +103,7 @@ def _entry(part: Part, lab: Lab, settings: Settings, tables: Mapping[str, str]) 
     function = part.function
     entry: Settings = {"make": f"{function.__module__}:{function.__name__}"}
     entry |= {"from": {}, "settings": {}, "with": {}}
-    for parameter in inspect.signature(function).parameters:
+    for parameter, declared in inspect.signature(function).parameters.items():
         name = part.reads.get(parameter, parameter)
         if name in settings:
             entry["with"][parameter] = settings[name]
@@ -111,11 +113,10 @@ def _entry(part: Part, lab: Lab, settings: Settings, tables: Mapping[str, str]) 
             entry["from"][parameter] = tables[name]
         elif name == "seed" and part.kind == "tables":
             entry["seeded"] = True
-        else:
-            code, hint = function.__code__, suggestion(name, [*settings, *COMMON, *tables])
+        elif declared.default is declared.empty:
             raise InputError(
-                f"{code.co_filename}, line {code.co_firstlineno}: {function.__name__} takes "
-                f"'{name}', which is neither a setting nor an earlier table of this study. {hint}"
+                f"{part.place}: {function.__name__} takes '{name}', which is neither a setting nor "
+                f"an earlier table of this study. {suggestion(name, [*settings, *COMMON, *tables])}"
             )
     if part.kind == "findings":
         return entry | {"rank": part.rank}

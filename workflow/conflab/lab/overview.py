@@ -1,6 +1,6 @@
 """The tables that span a lab's analyses: what was run, by which methods, and what was found.
 
-The first two take `trials` only so that they are marked as simulated if the trials are.
+A function that does not use its `trials` takes them to be marked as simulated if they are.
 """
 
 from typing import Any
@@ -21,11 +21,16 @@ def methods(trials: pd.DataFrame, rows: list[Settings]) -> pd.DataFrame:
 
 def findings(parts: list[Settings], skipped: list[str], **shared: Any) -> pd.DataFrame:
     """Each part is one analysis's finding. `shared` has the tables and settings that they take."""
-    sentences = []
+    sentences: list[str] = []
     for part in parts:
         taken = {parameter: shared[name] for parameter, name in part["takes"].items()}
         found = load_function(part["make"])(**taken, **part["with"])
-        sentences += [found] if isinstance(found, str) else found
+        sentences += [found] if isinstance(found, str) else found or []
     if skipped:
         sentences.append(f"Not run: {'; '.join(skipped)}. The table Analyses says what each needs.")
     return pd.DataFrame({"finding": sentences})
+
+
+def own_code(trials: pd.DataFrame, planned: Settings) -> pd.DataFrame:
+    """`planned` is all that a lab's own file gave, for `conflab verify` to find in the record."""
+    return pd.DataFrame(planned["defined"]).assign(file=planned["file"], sha256=planned["sha256"])

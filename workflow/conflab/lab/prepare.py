@@ -11,8 +11,8 @@ from conflab.errors import InputError
 from conflab.lab.analyses.registry import registered_analyses
 from conflab.lab.analysis_plan import describe, plan_analysis, study_settings
 from conflab.lab.design import check_design
-from conflab.lab.fits import plan_fits, registered
 from conflab.lab.names import EXPERIMENT
+from conflab.lab.own_code import NoCode
 from conflab.lab.reader import READ_KEYS, read
 from conflab.lab.reading.derived import bin_labels
 from conflab.lab.reading.ratings import scale_of
@@ -36,11 +36,15 @@ class Prepared:
 
 
 def prepare(
-    study: Settings, data: Sequence[Path] | pd.DataFrame, people: pd.DataFrame | None = None
+    study: Settings,
+    data: Sequence[Path] | pd.DataFrame,
+    people: pd.DataFrame | None = None,
+    code: NoCode | None = None,
 ) -> Prepared:
     """Read and check everything, so that bad input gets its one message at once.
 
-    `people` is the table of participants, if it is not a file.
+    `people` is the table of participants, if it is not a file. The file under the study's key
+    `code` is never run here: a caller that wants its analyses and models passes them as `code`.
     """
     files = [] if isinstance(data, pd.DataFrame) else list(map(str, data))
     place = files[0] if len(files) == 1 else ", ".join(study.get("data", ["The trials"]))
@@ -60,11 +64,13 @@ def prepare(
     trials = cleaned.trials
     if len(trials) < len(found.trials):
         check_design(trials, study, f"{place}, after the rules under 'exclude'")
-    fits, families = plan_fits(trials, study, registered())
+    code = code or NoCode()
+    fits, families = code.fits(trials, study)
     lab = describe(trials, study, exclude=exclude, fits=fits, families=families)
     plans: Settings = {}
     for name, analysis in registered_analyses().items():
         plans[name] = plan_analysis(analysis, lab, plans)
+    plans |= code.plans(lab, plans)
     experiment = {"reading": reading, "exclude": exclude}
     experiment |= {key: study[key] for key in ["confidence_scale"] if key in study}
     settings = {
@@ -74,6 +80,7 @@ def prepare(
         "experiments": {EXPERIMENT: experiment},
         "largest_sample": int(found.trials["participant"].nunique()),
         **study_settings(lab, plans),
+        **code.settings(),
     }
     needs = {name: plan["needs"] for name, plan in plans.items()}
     return Prepared(settings, found.trials, cleaned, needs, found.left_out, found.aborted_files)

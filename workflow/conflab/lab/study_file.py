@@ -78,6 +78,8 @@ def _with_files(study: Settings, folder: Path) -> tuple[Settings, list[Path]]:
     def paths(patterns: list[str]) -> list[str]:
         return list(map(str, data_files(patterns, folder)))
 
+    if "code" in study:
+        study["code"] = str(folder / Path(study["code"]).expanduser())
     skipped = paths(study.get("skip_files", []))
     if people := study.get("participants"):
         _require(study, "participants.file", "the table with a row for each participant")

@@ -1,12 +1,12 @@
 """A family: models of the same responses, with all that the shared code needs to know of them."""
 
-import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from conflab.engine.own_module import PREFIX, import_module
 from conflab.models.base import Model, Trials
 from conflab.models.offer import Offer
 from conflab.models.summaries import Summary
@@ -64,6 +64,10 @@ def plain_label(name: str) -> str:
 
 def load_family(source: str) -> Family:
     """The family that a `family:` string names, such as `models.stopping.family`."""
-    defined = vars(importlib.import_module(f"conflab.{source}"))
+    module = f"conflab.{source}"
+    if module.startswith(PREFIX):  # A lab's own file, followed by the family's variable in it.
+        module, _, variable = module.rpartition(".")
+        return replace(getattr(import_module(module), variable), source=source)
+    defined = vars(import_module(module))
     functions = {name: defined[name] for name in FUNCTIONS if name in defined}
     return replace(defined.get("FAMILY") or Family(**functions), source=source)

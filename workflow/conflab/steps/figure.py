@@ -14,7 +14,7 @@ from conflab.plots.sheet import Sheet
 def run(settings: Settings, **inputs: Any) -> dict[str, Any]:
     """`pdf` and `png` write the figure to a path. `figure` is for callers in Python."""
     with style.in_force():
-        sheet, simulated = call(settings, inputs), kinds_of_data(settings, inputs)
+        sheet, simulated = call(settings, inputs, Sheet), kinds_of_data(settings, inputs)
         if True in simulated:
             sheet.banner("Includes simulated data" if False in simulated else "Simulated data")
         sheet.save({})  # Lays it out while the style is in force.

@@ -17,7 +17,7 @@ def _needs(lab: Lab) -> dict[str, bool]:
 
 
 def _methods(lab: Lab) -> Iterator[str]:
-    low, high = lab.probabilities or ()
+    low, high = lab.probabilities or [0, 1]
     yield (
         f"Confidence was mapped linearly onto probabilities from {low:.3g} to {high:.3g}. "
         "Overconfidence was the mean of that probability less accuracy, and the Brier score was "

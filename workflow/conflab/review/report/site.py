@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -13,6 +14,7 @@ from markupsafe import Markup
 from conflab.engine import code
 from conflab.engine.closing import STATUS_WORDS, status_in_words
 from conflab.engine.locations import TEMPLATES
+from conflab.engine.own_module import read_copy
 from conflab.errors import InputError
 from conflab.provenance.chain import Chain, Link
 from conflab.provenance.verify import check, code_is_current
@@ -34,6 +36,10 @@ def write_report(
         site.write(
             _code_page(module), "code.html", module=module, lines=source.decode().splitlines()
         )
+    for sha256 in {own["sha256"] for link in links if (own := link.record["settings"].get("code"))}:
+        file, source = read_copy(sha256)
+        lines = decode_source(source).split("\n")
+        site.write(_code_page(file), "code.html", module=file, lines=lines)
     for link in links:
         behind = chain.ancestry(link)
         entry_modules = (link.record["code"]["modules"] or []) if current[link] else []
@@ -44,7 +50,7 @@ def write_report(
             behind=behind[1:],
             origins=chain.origins(behind),
             current=current[link],
-            modules=list(code.sources(entry_modules)),
+            modules=[*_own_file(link), *code.sources(entry_modules)],
             simulated=any(
                 kind_of_data(chain.root / output["path"]) != "real"
                 for output in link.record["outputs"]
@@ -128,11 +134,19 @@ def _code_page(module: str) -> str:
     return f"{PAGES}/code/{module}.html"
 
 
+def _own_file(link: Link) -> list[str]:
+    """The name of the lab's own Python file, if the job ran it."""
+    return [own["file"]] if (own := link.record["settings"].get("code")) else []
+
+
 def _code_of(link: Link) -> str | None:
     """The page of the function that made a result, or else of its step."""
     if not (link.record["code"]["modules"] and code_is_current(link.record)):
         return None
     module = link.record["code"]["modules"][0]
+    # The findings are gathered by conflab's code, wherever each is worded.
+    if (own := _own_file(link)) and not link.name.endswith("/findings.csv"):
+        return _code_page(own[0])
     function = link.record["settings"].get("function", ":run").partition(":")[2]
     lines = code.sources([module])[module].decode().splitlines()
     found = [n for n, line in enumerate(lines, 1) if line.startswith(f"def {function}(")]
