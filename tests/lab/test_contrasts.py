@@ -13,7 +13,6 @@ from conflab.lab.examples import two_choices
 from conflab.review import statements
 from conflab.review.report.findings import findings
 from conflab.stats.contrasts import contrast_test
-from conflab.stats.evidence import Difference
 
 DOSES = [1, 2, 4]
 
@@ -155,7 +154,11 @@ def test_contrasts_at_the_extremes():
     row = contrasts(table).loc["load"]
     assert row["bf10"] == np.inf and row["t"] > 40
     row = contrasts(table.query("id < 100")).loc["load"]
-    expected = Difference(0, 0, 0, (100,), row["t"]).bayes_factor()
+    # The JZS Bayes factor, by the trapezoid rule over the logarithm of the prior's variance.
+    g = np.exp(log_g := np.linspace(-8, 40, 481))
+    spread, t2 = 1 + 100 * 0.707**2 * g, row["t"] ** 2
+    ratio = ((1 + t2 / 99) / (1 + t2 / (99 * spread))) ** 50 / np.sqrt(spread)
+    expected = np.trapezoid(ratio * np.exp(-0.5 / g) / np.sqrt(2 * np.pi * g), log_g)
     assert row["bf10"] == pytest.approx(expected, rel=0.001)
     fixed = contrasts(ratings(4).eval("conf = id + 0.1 * (load == 'low')")).loc["load"]
     assert np.isnan(fixed["p"]) and "does not vary" in fixed["note"]

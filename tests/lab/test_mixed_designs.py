@@ -3,9 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from statsmodels.stats.multitest import multipletests
 
 from conflab.stats.analyses import analyse
 from conflab.stats.cells import cell_means
@@ -86,8 +83,7 @@ def test_two_within_intervals_are_the_paired_interval_over_root_two():
     )
 
 
-@given(st.lists(st.floats(0, 1), min_size=1, max_size=8))
-def test_holm_agrees_with_statsmodels(p):
-    adjusted = holm(np.array([np.nan, *p]))
-    assert np.isnan(adjusted[0])
-    assert adjusted[1:] == pytest.approx(multipletests(p, method="holm")[1])
+def test_holm_counts_only_the_tests_that_have_a_p():
+    adjusted = holm(np.array([0.04, np.nan, 0.01, 0.03]))
+    assert adjusted == pytest.approx([0.06, np.nan, 0.03, 0.06], nan_ok=True)
+    assert np.isnan(holm(np.array([np.nan]))).all()

@@ -10,6 +10,7 @@ from conflab.engine.settings import load_settings, merge
 from conflab.errors import InputError
 from conflab.stats.cells import cell_means, complete_grid
 from conflab.stats.evidence import Difference
+from conflab.stats.null_results import bayes_factor, equivalence_test
 from conflab.stats.sensitivity import leave_one_out, specifications, stricter_limits
 from conflab.studies.comay2023.reader import read_trials
 from conflab.studies.comay2023.tables.descriptives import dud_effect
@@ -48,7 +49,7 @@ def grid_of(trials):
 
 
 @pytest.mark.parametrize("shift, n", [(0, 5), (0.3, 40), (1.2, 100)])
-def test_evidence_agrees_with_scipy_and_pingouin(shift, n):
+def test_t_tests_agree_with_scipy(shift, n):
     rng = np.random.default_rng(n)
     x, y = rng.normal(shift, 1, n), rng.normal(0, 2, n + 7)
     one, two = Difference.from_zero(x), Difference.between(x, y)
@@ -60,17 +61,35 @@ def test_evidence_agrees_with_scipy_and_pingouin(shift, n):
             [theirs.statistic, theirs.df, theirs.pvalue], rel=1e-9, abs=0
         )
         assert ours.interval() == pytest.approx(tuple(theirs.confidence_interval()))
-    tost = pingouin.tost(x, np.zeros(n), bound=0.5, paired=True)["pval"].item()
-    assert one.equivalence_test(0.5)["p"] == pytest.approx(tost)
-    ts = stats.ttest_1samp(x, 0).statistic, stats.ttest_ind(x, y).statistic
-    expected = pingouin.bayesfactor_ttest(ts[0], n), pingouin.bayesfactor_ttest(ts[1], n, n + 7)
-    assert [one.bayes_factor(0.707), two.bayes_factor(0.707)] == pytest.approx(expected, rel=1e-4)
+
+
+def jzs(t, n, df):
+    """The Bayes factor as the mean likelihood under the Cauchy prior, by the noncentral t."""
+    effects = np.linspace(-6, 6, 2401)
+    weighted = stats.nct.pdf(t, df, effects * n**0.5) * stats.cauchy.pdf(effects, scale=2**-0.5)
+    return np.trapezoid(weighted, effects) / stats.t.pdf(t, df)
+
+
+@pytest.mark.parametrize("shift", [-0.3, 0.3])
+def test_bayes_factors_and_equivalence_agree_with_their_definitions(shift):
+    rng = np.random.default_rng(1)
+    x, y = rng.normal(shift, 1, 20), rng.normal(0, 2, 27)
+    gains = pd.DataFrame({"experiment": ["1"] * 20 + ["2"] * 27, "gain": [*x, *y]})
+    gains = gains.assign(trials="all", alternatives=3, simulated=True)
+    zero, within, gap = gain_tests(gains, [1], [0.5], [{"size": [1], "clouds": [2]}]).itertuples()
+    assert zero.bf10 == pytest.approx(jzs(stats.ttest_1samp(x, 0).statistic, 20, 19), rel=1e-4)
+    pooled = stats.ttest_ind(x, y).statistic
+    assert gap.bf10 == pytest.approx(jzs(pooled, 20 * 27 / 47, 45), rel=1e-4)
+    assert within.t == pytest.approx((0.5 - abs(x.mean())) / stats.sem(x))
+    assert within.p == pytest.approx(pingouin.tost(x, 0 * x, 0.5, paired=True)["pval"].item())
 
 
 @pytest.mark.parametrize("values", [[], [1.0], [2.0, 2.0]])
 def test_a_sample_without_spread_gives_no_test(values):
     for difference in (Difference.from_zero(values), Difference.between(values, [3, 3])):
-        assert np.isnan([difference.t_test()["p"], difference.bayes_factor()]).all()
+        test = difference.t_test()
+        assert np.isnan([test["p"], bayes_factor(test["t"], *difference.sizes)]).all()
+    assert not equivalence_test(np.array(values), 0.5)
 
 
 def test_one_constant_group_leaves_a_test_of_the_other_against_its_value():

@@ -5,11 +5,12 @@ import sys
 
 import pytest
 
+from conflab.engine.sources import checksum
 from conflab.errors import InputError
 from conflab.provenance.chain import Chain
 from conflab.provenance.compare import Tolerance, compare
 from conflab.provenance.crate import write_crate
-from conflab.provenance.records import checksum, read_record, write_record
+from conflab.provenance.records import read_record, write_record
 from conflab.provenance.verify import verify
 from conflab.tables import read_table, write_table
 

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
+from conflab.significance import ALPHA
+
 # Below this skewness, the correction is lost in rounding.
 NEGLIGIBLE = 1e-6
 
@@ -27,7 +29,7 @@ def cautious_t(t: float, skew: float) -> float:
 
 def reach(skew: ArrayLike, df: float) -> tuple[np.ndarray, np.ndarray]:
     """How many standard errors a 95% interval reaches below the estimate, and how many above."""
-    skew, t = np.asarray(skew), stdtrit(df, 0.975)
+    skew, t = np.asarray(skew), stdtrit(df, 1 - ALPHA / 2)
     size = np.maximum(np.abs(skew), NEGLIGIBLE)
     far = np.maximum(3 / size * (1 - np.cbrt(1 - size * (t + size / 6))), t)
     return np.where(skew < 0, far, t), np.where(skew > 0, far, t)

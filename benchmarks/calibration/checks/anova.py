@@ -32,7 +32,7 @@ CROSSED = [replace(design, measure=measure) for design in DESIGNS for measure in
 )
 def anova(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
     grid = scenario.draw(rng).grid()
-    for effect in effects_of(grid):
+    for effect in effects_of([*grid.between, *grid.levels]):
         test = effect_test(grid, effect)
         if "group" not in effect:
             kind = "within effects"

@@ -27,7 +27,7 @@ PAIRS = (
 @check(PAIRS, covers=["lab/tukey", "comay2023/tukey"], quick=200)
 def tukey(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
     grid = scenario.draw(rng).grid()
-    for effect in effects_of(grid):
+    for effect in effects_of([*grid.between, *grid.levels]):
         kind = "main effects" if len(effect) == 1 else "cells of an interaction"
         yield any_rejects(f"Tukey, {kind}", tukey_hsd(grid, effect)["p"], ":".join(effect))
 

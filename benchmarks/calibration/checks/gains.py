@@ -7,6 +7,7 @@ from numpy.random import Generator
 from calibration.harness import Outcome, check, misses, rejects
 from calibration.nulls import Scenario
 from conflab.stats.evidence import Difference
+from conflab.stats.null_results import equivalence_test
 
 # The equivalence test's null hypothesis is that the true gain is this far from zero.
 BOUND = 0.5
@@ -29,5 +30,5 @@ def gains(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
     for part, gain in found.items():
         yield rejects("t test of a gain in confidence", gain.t_test()["p"], part)
         yield misses("Interval of a gain in confidence", *gain.interval(), 0, part)
-    at_bound = Difference.from_zero(first + BOUND).equivalence_test(BOUND)
+    at_bound = equivalence_test(first + BOUND, BOUND)
     yield rejects("Equivalence test, with the truth on its bound", at_bound["p"])

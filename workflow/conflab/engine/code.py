@@ -13,7 +13,7 @@ from conflab.engine.own_module import import_module
 from conflab.errors import InputError
 
 # A new version of one of these can change a number, a pixel or a page.
-NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "pingouin", "scipy"}
+NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "pingouin", "scipy", "statsmodels"}
 LIBRARIES = {*NUMERICAL_LIBRARIES, "jinja2"}
 # Files that count as part of the module that loads them.
 ASSETS = {"conflab.plots.style": "plots/fonts/*.ttf"}

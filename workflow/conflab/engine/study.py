@@ -1,8 +1,6 @@
 """A study as the rules see it: its experiments, their files, and the paths of its results."""
 
-import csv
 import glob
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -10,8 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from conflab.engine.locations import RESOURCES, STUDIES
+from conflab.engine.locations import STUDIES
 from conflab.engine.settings import Settings, read_yaml
+from conflab.engine.sources import checksum, pinned_files
 from conflab.errors import InputError, suggestion
 
 # Tables that a common rule writes for each experiment or fit, and that are stacked for the study.
@@ -82,11 +81,7 @@ class Study:
     @cached_property
     def sources(self) -> dict[str, dict[str, str]]:
         """The pinned URL, checksum, licence and credit of each public file."""
-        path = RESOURCES / "sources" / f"{self.name}.tsv"
-        if not path.exists():
-            return {}
-        with path.open(encoding="utf-8", newline="") as file:
-            return {row["file"]: row for row in csv.DictReader(file, delimiter="\t")}
+        return {row["file"]: row for row in pinned_files(self.name)}
 
     def source_files(self, experiment: str) -> list[str]:
         """The pinned files that an experiment's `source` matches, unless `files` replaces them."""
@@ -198,7 +193,6 @@ def _each(variants: list[str]) -> Settings:
 
 def _checksum(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return checksum(path)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None

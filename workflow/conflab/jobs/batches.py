@@ -13,9 +13,9 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from conflab.engine.sources import checksum
 from conflab.errors import InputError
 from conflab.jobs.job import BATCHES, SPLIT, Job
-from conflab.provenance.records import checksum
 from conflab.tables import Tables
 
 

@@ -1,6 +1,5 @@
 """Record how a job's outputs were made. A record holds no time, host or absolute path."""
 
-import csv
 import platform
 import subprocess
 from collections.abc import Iterator
@@ -9,7 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from conflab.engine.locations import PROJECT, RESOURCES, placeholders
+from conflab.engine.locations import PROJECT, placeholders
+from conflab.engine.sources import checksum, pinned_files
 from conflab.errors import InputError
 from conflab.jobs.job import BATCHES, Job
 from conflab.provenance import records
@@ -60,9 +60,7 @@ def _inputs(job: Job, name: str, paths: list[Path]) -> list[dict[str, Any]]:
     if name != "raw_files" or "contents" not in job.settings:
         return [_input(name, path) for path in paths]
     entries = []
-    for placeholder, sha256 in zip(
-        placeholders(len(paths)), map(records.checksum, paths), strict=True
-    ):
+    for placeholder, sha256 in zip(placeholders(len(paths)), map(checksum, paths), strict=True):
         source = {"source": _pinned_sources()[sha256]} if sha256 in _pinned_sources() else {}
         entries.append(
             {"name": name, "path": placeholder, "outside": True, "sha256": sha256} | source
@@ -71,7 +69,7 @@ def _inputs(job: Job, name: str, paths: list[Path]) -> list[dict[str, Any]]:
 
 
 def _input(name: str, path: Path) -> dict[str, Any]:
-    entry = {"name": name, **records.locate(path), "sha256": records.checksum(path)}
+    entry = {"name": name, **records.locate(path), "sha256": checksum(path)}
     if entry.get("outside"):
         if entry["sha256"] in _pinned_sources():
             entry["source"] = _pinned_sources()[entry["sha256"]]
@@ -86,7 +84,7 @@ def _outputs(job: Job, name: str) -> Iterator[dict[str, Any]]:
     path, draft = job.outputs[name], job.draft(name)
     files = sorted(f for f in draft.rglob("*") if f.is_file()) if draft.is_dir() else [draft]
     for file in files:
-        entry = records.locate(path / file.relative_to(draft)) | {"sha256": records.checksum(file)}
+        entry = records.locate(path / file.relative_to(draft)) | {"sha256": checksum(file)}
         if name in ("trials", "table", "numbers") and _has_trials(job, path, file):
             entry["trial_level"] = True
         yield entry
@@ -100,9 +98,5 @@ def _has_trials(job: Job, path: Path, draft: Path) -> bool:
 
 @cache
 def _pinned_sources() -> dict[str, dict[str, str]]:
-    sources = {}
-    for path in sorted((RESOURCES / "sources").glob("*.tsv")):
-        with path.open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file, delimiter="\t"):
-                sources[row["sha256"]] = {key: row[key] for key in ("url", "licence", "credit")}
-    return sources
+    cited = ("url", "licence", "credit")
+    return {row["sha256"]: {key: row[key] for key in cited} for row in pinned_files()}

@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 from conflab.engine.plan import Plan
+from conflab.engine.sources import checksum
 from conflab.errors import InputError
 from conflab.provenance.chain import Chain
-from conflab.provenance.records import Record, checksum, from_recipe
+from conflab.provenance.records import Record, from_recipe
 
 RESULTS = Path("results")
 

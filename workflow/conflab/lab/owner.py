@@ -10,9 +10,10 @@ import yaml
 
 from conflab.engine.locations import portable
 from conflab.engine.plan import Plan
+from conflab.engine.sources import checksum
 from conflab.errors import InputError
 from conflab.provenance.raw_paths import raw_path
-from conflab.provenance.records import FOLDER, NOTES, checksum, read_record, write_whole
+from conflab.provenance.records import FOLDER, NOTES, read_record, write_whole
 
 RESULTS = Path("results")
 # The environment variable in which `conflab run` tells the workflow of the study file.

@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from conflab.engine.settings import Settings
+from conflab.engine.sources import checksum
 from conflab.errors import InputError
 from conflab.lab.analyses.registry import registered_analyses
 from conflab.lab.analysis_plan import describe, plan_analysis, study_settings
@@ -17,7 +18,6 @@ from conflab.lab.reader import READ_KEYS, read
 from conflab.lab.reading.derived import bin_labels
 from conflab.lab.reading.ratings import scale_of
 from conflab.lab.reading.times import check_limits
-from conflab.provenance.records import checksum
 from conflab.trials.exclusions import TIME_RULES, Cleaned, clean
 
 MOST_STIMULI = 10

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from conflab.engine.sources import checksum
 from conflab.errors import InputError
-from conflab.provenance.records import checksum
 from conflab.provenance.verify import Problem, Verdict, result_files, withheld
 from conflab.spreadsheet import LABEL_COLUMNS, read_header, read_rows
 

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.sources import checksum
 from conflab.errors import DONE_PREFIX, LOG_HEADING, LOG_PREFIX, InputError
 from conflab.provenance import records
 
@@ -40,7 +41,7 @@ def protect(jobs: Iterable[Any], *, logs: bool = True) -> None:
             "Move or rename what you want to keep and delete the rest, or run in another folder."
         )
     for log in survey.doubtful_logs:
-        kept = log.replace(log.with_suffix(f".{records.checksum(log)[:8]}.log"))
+        kept = log.replace(log.with_suffix(f".{checksum(log)[:8]}.log"))
         print(f"{log} may hold text of yours, so it is kept as {kept}.", file=sys.stderr)
     if not survey.ours <= survey.replaced:
         records.write_whole(REPLACED, "\n".join(sorted(survey.ours | survey.replaced)))
@@ -80,7 +81,7 @@ class _Survey:
 
     def _output(self, file: Path, made: dict[str, str]) -> None:
         if self._is_plain_file(file):
-            found, recorded = records.checksum(file), made.get(records.locate(file)["path"])
+            found, recorded = checksum(file), made.get(records.locate(file)["path"])
             if found == recorded or found in self.replaced:
                 self.ours.add(found)
             else:

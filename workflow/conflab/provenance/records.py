@@ -20,11 +20,6 @@ ELSEWHERE = "(elsewhere)"
 Record = dict[str, Any]
 
 
-def checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def locate(path: Path) -> dict[str, Any]:
     """A result's path within its results folder, or else a path marked `outside`."""
     full = Path(os.path.normpath(path.absolute()))

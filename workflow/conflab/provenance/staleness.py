@@ -11,10 +11,11 @@ from typing import Any
 
 from conflab.engine.plan import Plan
 from conflab.engine.planned import Planned
+from conflab.engine.sources import checksum
 from conflab.errors import InputError
 from conflab.provenance import records
 
-_checksum = cache(records.checksum)
+_checksum = cache(checksum)
 
 
 def stale_outputs(plan: Plan, job: Any) -> list[str]:

@@ -9,10 +9,11 @@ from typing import Any
 from conflab.engine.code import fingerprint
 from conflab.engine.locations import PROJECT
 from conflab.engine.plan import Plan
+from conflab.engine.sources import checksum
 from conflab.errors import InputError
 from conflab.provenance.chain import Chain, Entry, Link
 from conflab.provenance.raw_paths import raw_path
-from conflab.provenance.records import FOLDER, Record, checksum, from_recipe, locate
+from conflab.provenance.records import FOLDER, Record, from_recipe, locate
 
 # In an archive, the list of the trial-level files that were left out.
 WITHHELD = f"{FOLDER}/withheld.txt"

@@ -2,8 +2,9 @@
 
 import math
 
+from conflab.significance import ALPHA
+
 MINUS = "−"
-ALPHA = 0.05
 MOST_DECIMALS = 8
 
 

@@ -33,12 +33,12 @@ ROUNDING = 1e-12
 
 def repeated_measures_anova(grid: CellGrid) -> pd.DataFrame:
     """A row for each main effect and interaction. `note` explains any value left empty."""
-    rows = [effect_test(grid, effect) for effect in effects_of(grid)]
+    rows = [effect_test(grid, effect) for effect in effects_of([*grid.between, *grid.levels])]
     return pd.DataFrame(rows, columns=COLUMNS).astype({"df1": "Int64", "df2": "Int64"})
 
 
-def effects_of(grid: CellGrid) -> list[tuple[str, ...]]:
-    factors = [*grid.between, *grid.levels]
+def effects_of(factors: Sequence[str]) -> list[tuple[str, ...]]:
+    """The main effects, and then the interactions."""
     return [e for size in range(1, len(factors) + 1) for e in combinations(factors, size)]
 
 

@@ -17,6 +17,7 @@ from scipy.special import ndtr
 
 from conflab.errors import InputError
 from conflab.seeds import stable_rng
+from conflab.significance import ALPHA
 from conflab.stats.context_observer import Cell, matched_probabilities, quantiles, sensitivities
 from conflab.stats.ratings import A, cumulative_gap, scale_length, standardised, tally
 from conflab.tables import groups, require_columns
@@ -53,7 +54,7 @@ def context_tests(
     trials: pd.DataFrame,
     by: Sequence[str] = (),
     comparisons: Sequence[Comparison] | None = None,
-    alpha: float = 0.05,
+    alpha: float = ALPHA,
     min_power: float = 0.8,
     replicates: int = 1000,
     seed: int = 0,

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pingouin
-from scipy.special import stdtr
 
 from conflab.stats.anova import ROUNDING
 from conflab.stats.cells import complete_grid
-from conflab.stats.evidence import margin
+from conflab.stats.evidence import Difference
+from conflab.stats.null_results import bayes_factor
 from conflab.stats.welch import welch_df
 
 COLUMNS = ("n", "estimate", "ci_low", "ci_high", "t", "df", "p", "d_z", "d", "bf10")
@@ -63,33 +63,21 @@ def _products(weights: Sequence[Mapping[Any, float]]) -> np.ndarray:
 
 
 def _one_sample(scores: np.ndarray) -> dict[str, float]:
-    n = len(scores)
-    test = _t_test(scores.mean(), scores.std(ddof=1) / np.sqrt(n), n - 1)
-    return test | {"d_z": pingouin.compute_effsize(scores, [0]), "bf10": _bayes(test["t"], n)}
+    mean = Difference.from_zero(scores)
+    test = mean.described() | mean.t_test()
+    d_z = pingouin.compute_effsize(scores, [0])
+    return test | {"d_z": d_z, "bf10": bayes_factor(test["t"], len(scores))}
 
 
 def _of_groups(samples: Sequence[np.ndarray], weights: np.ndarray) -> dict[str, float]:
     """For `d` and `bf10`, the groups with positive weights are one side and the rest the other."""
     sizes, means, variances = np.array([(len(x), x.mean(), x.var(ddof=1)) for x in samples]).T
     se = np.sqrt(weights**2 @ (variances / sizes))
-    test = _t_test(weights @ means, se, float(welch_df(variances, weights, sizes)))
+    df = float(welch_df(variances, weights, sizes))
+    contrast = Difference(weights @ means, se, df, tuple(map(len, samples)))
+    test = contrast.described() | contrast.t_test()
     shares = weights / weights[weights > 0].sum()
     # The size of the one group whose mean would be as precise as the side's.
     sides = [1 / np.sum((shares**2 / sizes)[side]) for side in (shares > 0, shares < 0)]
     pooled_sd = np.sqrt(np.average(variances, weights=sizes - 1))
-    return test | {"d": shares @ means / pooled_sd, "bf10": _bayes(test["t"], *sides)}
-
-
-def _t_test(estimate: float, se: float, df: float) -> dict[str, float]:
-    """pingouin.ttest would round the interval, and takes neither weights nor our cautious df."""
-    t, half = estimate / se, margin(se, df)
-    interval = {"ci_low": estimate - half, "ci_high": estimate + half}
-    return {"estimate": estimate, **interval, "t": t, "df": df, "p": 2 * stdtr(df, -abs(t))}
-
-
-def _bayes(t: float, *sizes: float) -> float:
-    """Infinite where the likelihood of no effect is too small for a floating-point number."""
-    df = sum(sizes) - len(sizes)
-    if (1 + t**2 / df) ** (-(df + 1) / 2) < np.finfo(float).tiny:
-        return np.inf
-    return pingouin.bayesfactor_ttest(t, *sizes)
+    return test | {"d": shares @ means / pooled_sd, "bf10": bayes_factor(test["t"], *sides)}

@@ -1,17 +1,19 @@
-"""Evidence for and against a difference: t tests, equivalence tests and Bayes factors."""
+"""A mean, or a difference of two, with its interval and t test.
+
+pingouin.ttest rounds its interval, and takes neither weights, a cautious df nor a correction for
+skew. It also takes half a second to load, so what needs it is in `stats.null_results`.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import logsumexp, stdtr, stdtrit
+from scipy.special import stdtr, stdtrit
 
+from conflab.significance import ALPHA
 from conflab.skewed import cautious_t, reach, third_cumulant
-from conflab.stats.welch import cautious_df
-
-ALPHA = 0.05
-MEDIUM_PRIOR = 2**-0.5
+from conflab.stats.welch import cautious_df, satterthwaite
 
 
 @dataclass(frozen=True)
@@ -22,14 +24,12 @@ class Difference:
     se: float
     df: float
     sizes: tuple[int, ...]
-    # The t statistic with a pooled variance, on which the Bayes factor is defined.
-    pooled_t: float
 
     @classmethod
     def from_zero(cls, values: ArrayLike) -> "Difference":
         n, mean, variance = _summary(values)
         se = np.sqrt(variance / max(n, 1)) or np.nan
-        return cls(mean, se, n - 1, (n,), mean / se)
+        return cls(mean, se, n - 1, (n,))
 
     @classmethod
     def between(cls, first: ArrayLike, second: ArrayLike) -> "Difference":
@@ -37,10 +37,8 @@ class Difference:
         n, means, variances = np.array([_summary(first), _summary(second)]).T
         variances = variances if variances.any() else np.full(2, np.nan)
         errors, estimate = variances / n, means[0] - means[1]
-        df = errors.sum() ** 2 / np.sum(errors**2 / (n - 1))
-        pooled = np.sum((n - 1) * variances) / (n.sum() - 2) * np.sum(1 / np.maximum(n, 1))
-        sizes = tuple(map(int, n))
-        return cls(estimate, np.sqrt(errors.sum()), df, sizes, estimate / np.sqrt(pooled))
+        df = float(satterthwaite(errors, n))
+        return cls(estimate, np.sqrt(errors.sum()), df, tuple(map(int, n)))
 
     def interval(self) -> tuple[float, float]:
         half = margin(self.se, self.df)
@@ -55,32 +53,8 @@ class Difference:
 
     def t_test(self, null: float = 0) -> dict[str, float]:
         t = self.t_statistic(null)
-        return {
-            "t": t,
-            "df": self.df if np.isfinite(t) else np.nan,
-            "p": 2 * stdtr(self.df, -abs(t)),
-        }
-
-    def equivalence_test(self, bound: float) -> dict[str, float]:
-        """The weaker of two one-sided tests that the difference lies within ±`bound`."""
-        t = (bound - abs(self.estimate)) / self.se
-        return {"t": t, "df": self.df, "p": stdtr(self.df, -t)}
-
-    def bayes_factor(self, scale: float = MEDIUM_PRIOR) -> float:
-        """For a difference against none, with a Cauchy prior on the standardised effect.
-
-        This is the JZS Bayes factor. The prior is a normal whose variance g is inverse-gamma, and
-        the trapezoid rule over log g converges geometrically.
-        """
-        if not np.isfinite(self.pooled_t):
-            return np.nan
-        n, df = 1 / sum(1 / size for size in self.sizes), sum(self.sizes) - len(self.sizes)
-        log_g, step = np.linspace(-8, 40, 481, retstep=True)
-        spread, t2 = 1 + n * scale**2 * np.exp(log_g), self.pooled_t**2
-        gain = np.log1p(t2 / df) - np.log1p(t2 / (spread * df))
-        ratio = (df + 1) / 2 * gain - np.log(spread) / 2
-        prior = -(np.log(2 * np.pi) + log_g + np.exp(-log_g)) / 2
-        return float(np.exp(min(logsumexp(ratio + prior) + np.log(step), 700)))
+        df = self.df if np.isfinite(t) else np.nan
+        return {"t": t, "df": df, "p": 2 * stdtr(df, -abs(t))}
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
-from itertools import combinations
 from math import prod
 
 import numpy as np
 import pandas as pd
 from scipy.linalg import helmert, khatri_rao
 
+from conflab.stats.anova import effects_of
 from conflab.stats.jackknife import FTest, Jackknife
 from conflab.stats.reml import CrossProducts, fit_reml
 
@@ -45,7 +45,7 @@ def mixed_anova(
         return {"note": obstacle or "; ".join(lost) or UNREPLICATED}
 
     varying = [factor for factor in named if factor in levels or trials[factor].nunique() > 1]
-    rows = [{"effect": ":".join(e), "n": len(people), **result(e)} for e in _effects(varying)]
+    rows = [{"effect": ":".join(e), "n": len(people), **result(e)} for e in effects_of(varying)]
     return pd.DataFrame(rows, columns=list(COLUMNS))
 
 
@@ -116,13 +116,8 @@ def _effect_columns(levels: dict[str, int]) -> dict[str, np.ndarray]:
     }
     return {
         ":".join(effect): reduce(khatri_rao, (contrasts[factor] for factor in effect)).T
-        for effect in _effects(list(levels))
+        for effect in effects_of(list(levels))
     }
-
-
-def _effects(factors: Sequence[str]) -> list[tuple[str, ...]]:
-    """The main effects, and then the interactions."""
-    return [e for size in range(1, len(factors) + 1) for e in combinations(factors, size)]
 
 
 def _design(effects: dict[str, np.ndarray]) -> np.ndarray:

@@ -12,7 +12,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from conflab.stats.evidence import ALPHA, Difference
+from conflab.significance import ALPHA
+from conflab.stats.evidence import Difference
 
 # Two points always lie on a line.
 FEWEST_FOR_CORRELATION = 3

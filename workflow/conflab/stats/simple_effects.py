@@ -42,7 +42,8 @@ def simple_effects(
 
 def holm(p: np.ndarray) -> np.ndarray:
     """Holm's step-down adjustment. Tests without a p do not count."""
-    order = np.argsort(p)[: np.isfinite(p).sum()]
-    adjusted = np.full(len(p), np.nan)
-    adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1))
-    return np.minimum(adjusted, 1)
+    from statsmodels.stats.multitest import multipletests  # Slow to load while a study is planned.
+
+    adjusted, tested = np.full(len(p), np.nan), np.isfinite(p)
+    adjusted[tested] = multipletests(p[tested], method="holm")[1]
+    return adjusted

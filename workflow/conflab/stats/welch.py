@@ -10,7 +10,7 @@ def welch_df(variances: np.ndarray, weights: np.ndarray, sizes: np.ndarray) -> n
     """
     squares = np.square(weights)
     return np.minimum(
-        _satterthwaite(squares * variances / sizes, sizes), cautious_df(squares, sizes)
+        satterthwaite(squares * variances / sizes, sizes), cautious_df(squares, sizes)
     )
 
 
@@ -21,8 +21,9 @@ def cautious_df(squared_weights: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     variance is low. Welch's df then rise towards the large group's, just when they should not.
     This limit depends on the design alone, and does not bind if the groups are equal in size.
     """
-    return _satterthwaite(squared_weights / np.asarray(sizes, float) ** 3, sizes)
+    return satterthwaite(squared_weights / np.asarray(sizes, float) ** 3, sizes)
 
 
-def _satterthwaite(errors: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+def satterthwaite(errors: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The df of a sum of groups' squared standard errors."""
     return errors.sum(axis=-1) ** 2 / np.sum(errors**2 / (sizes - 1), axis=-1)

@@ -1,11 +1,11 @@
 """Get a pinned public file from a mirror or its URL, and check that it is the pinned one."""
 
-import hashlib
 import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from conflab.engine.sources import checksum
 from conflab.errors import InputError
 
 CONNECT_SECONDS = 5
@@ -30,9 +30,7 @@ class HostUnreachable(InputError):
 
 
 def verify(path: Path, sha256: str, remedy: str) -> None:
-    with path.open("rb") as file:
-        found = hashlib.file_digest(file, "sha256").hexdigest()
-    if found != sha256:
+    if (found := checksum(path)) != sha256:
         raise InputError(
             f"{path} is not the pinned file: its checksum is {found}, not {sha256}. {remedy}"
         )

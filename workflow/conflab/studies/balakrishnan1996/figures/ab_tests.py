@@ -5,6 +5,7 @@ import pandas as pd
 from conflab.plots.panel import Panel, where
 from conflab.plots.ratings import ab_curve, describe_curve
 from conflab.plots.sheet import Sheet
+from conflab.significance import ALPHA
 from conflab.studies.balakrishnan1996.figures.parts import (
     BLOCK_COLOURS,
     BLOCK_MARKERS,
@@ -38,7 +39,7 @@ def ab_test(
         else:
             each, means = where(rows, level="participant"), where(rows, level="group")
             p = where(dominance, test=curve, **selection)["p"].dropna()
-            title = f"{origin(rows)}\n{(p <= 0.05).sum()} of {len(p)} violate at p ≤ .05"
+            title = f"{origin(rows)}\n{(p <= ALPHA).sum()} of {len(p)} violate at p ≤ .05"
             ab_curve(panel, each, means, curve, title)
     if by_condition:
         _legend(sheet, conditions[conditions["task"].isin(tasks)])

@@ -6,7 +6,7 @@ import pandas as pd
 from conflab.plots import style
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
-from conflab.studies.comay2023.tables.robustness.design import ALPHA
+from conflab.significance import ALPHA
 
 LIMITS = {
     "min_rt": "Times from {:g} s",

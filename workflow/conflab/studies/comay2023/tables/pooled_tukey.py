@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
+from conflab.significance import ALPHA
 from conflab.stats.cells import complete_grid
-from conflab.stats.evidence import ALPHA
 from conflab.stats.tukey import tukey_hsd
 from conflab.tables import groups, matching, stack
 

@@ -14,6 +14,7 @@ from conflab.models.dual_decision.observers import build
 from conflab.models.dual_decision.responses import cv_from_variance, variance_from_cv
 from conflab.models.dual_decision.task import draw_strengths
 from conflab.seeds import stable_rng
+from conflab.significance import ALPHA
 from conflab.studies.dual_decision.design import OBSERVERS
 
 # Each model's twin with the bias fixed at 1, and with the noise fixed at 0.
@@ -22,7 +23,7 @@ WITHOUT = {
     "noise": {"noise": "ideal", "bias_noise": "bias"},
 }
 # The fall in log-likelihood at the end of a 95% profile interval.
-CUTOFF = chdtri(1, 0.05) / 2
+CUTOFF = chdtri(1, ALPHA) / 2
 
 
 def recovery_by_trials(

@@ -18,7 +18,7 @@ Models = Mapping[str, Model]
 TIME_EDGES = np.linspace(0, 5, 51)
 DESIGN = ["participant", "coherence", "difficulty", *INSTRUCTIONS.values()]
 # A fit is poor if any of a person's checks fails at this level, divided among the checks.
-ALPHA = 0.01
+POOR_FIT_LEVEL = 0.01
 
 
 def predicted_trials(
@@ -80,7 +80,7 @@ def fit_quality(
     for model, table in predicted_trials(trials, fits, models, replicates, seed):
         for participant, predicted in table.groupby("participant", sort=False):
             checks = dict(fit_checks(observed[participant], predicted))
-            failed = {check: p < ALPHA / len(checks) for check, (_, p) in checks.items()}
+            failed = {check: p < POOR_FIT_LEVEL / len(checks) for check, (_, p) in checks.items()}
             verdict = "poor" if any(failed.values()) else "adequate"
             rows += [(participant, model, c, *checks[c], failed[c], verdict) for c in checks]
     columns = ["participant", "model", "check", "discrepancy", "p", "failed", "fit"]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from conflab.significance import ALPHA
 from conflab.stats.cells import CellGrid, cell_means, complete_grid
-from conflab.stats.evidence import ALPHA
 from conflab.trials.exclusions import JUDGED
 
 FACTORS = ("difficulty", "alternatives")

@@ -2,13 +2,18 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from scipy.stats import ttest_ind
 
 from conflab.errors import InputError, suggestion
 from conflab.stats.evidence import Difference
+from conflab.stats.null_results import bayes_factor, equivalence_test
 
 DIFFERENCE, EQUIVALENCE, TASKS = "gain against zero", "equivalence", "size task less clouds task"
 COLUMNS = ("experiment", "test", "bound", "n", "estimate", "ci_low", "ci_high", "t", "df", "p")
+# Of the Cauchy prior on the standardised effect.
+MEDIUM_SCALE = 2**-0.5
 
 
 def gain_tests(
@@ -28,10 +33,11 @@ def gain_tests(
             **gain.described(),
             "simulated": own["simulated"].any(),
         }
-        rows.append(common | {"test": DIFFERENCE, **gain.t_test(), "bf10": gain.bayes_factor()})
+        bf10 = bayes_factor(gain.t_statistic(0), *gain.sizes, scale=MEDIUM_SCALE)
+        rows.append(common | {"test": DIFFERENCE, **gain.t_test(), "bf10": bf10})
         for bound in sorted(bounds):
-            test = f"{EQUIVALENCE} within ±{bound:g}"
-            rows.append(common | {"test": test, "bound": bound, **gain.equivalence_test(bound)})
+            labels = {"test": f"{EQUIVALENCE} within ±{bound:g}", "bound": bound}
+            rows.append(common | labels | equivalence_test(own["gain"].to_numpy(float), bound))
     for contrast in task_contrasts:
         tasks = [contrast["size"], contrast["clouds"]]
         size, clouds = (_of(gains, names, "task_contrasts") for names in tasks)
@@ -39,7 +45,10 @@ def gain_tests(
         name = " against ".join(" and ".join(map(str, names)) for names in tasks)
         row = {"experiment": name, "test": TASKS, **gap.described(), **gap.t_test()}
         simulated = size["simulated"].any() or clouds["simulated"].any()
-        rows.append(row | {"bf10": gap.bayes_factor(), "simulated": simulated})
+        # The Bayes factor is defined on the t statistic with a pooled variance.
+        pooled = ttest_ind(size["gain"], clouds["gain"]).statistic if gap.se > 0 else np.nan
+        bf10 = bayes_factor(pooled, *gap.sizes, scale=MEDIUM_SCALE)
+        rows.append(row | {"bf10": bf10, "simulated": simulated})
     return pd.DataFrame(rows, columns=[*COLUMNS, "bf10", "simulated"])
 
 
