@@ -23,7 +23,7 @@ def gain_tests(
     task_contrasts: list[dict[str, list[Any]]],
 ) -> pd.DataFrame:
     """Tests of each participant's gain in confidence from one dud, over all trials."""
-    gains = gains[(gains["trials"] == "all") & (gains["alternatives"] == 3)]
+    gains = gains[(gains["trials"] == "all") & (gains["alternatives"] == 3)].astype({"gain": float})
     rows = []
     for experiment in null_results:
         own = _of(gains, [experiment], "null_results")
@@ -37,7 +37,7 @@ def gain_tests(
         rows.append(common | {"test": DIFFERENCE, **gain.t_test(), "bf10": bf10})
         for bound in sorted(bounds):
             labels = {"test": f"{EQUIVALENCE} within ±{bound:g}", "bound": bound}
-            rows.append(common | labels | equivalence_test(own["gain"].to_numpy(float), bound))
+            rows.append(common | labels | equivalence_test(own["gain"].to_numpy(), bound))
     for contrast in task_contrasts:
         tasks = [contrast["size"], contrast["clouds"]]
         size, clouds = (_of(gains, names, "task_contrasts") for names in tasks)
