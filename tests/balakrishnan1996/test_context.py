@@ -4,9 +4,9 @@ import pytest
 
 from conflab.errors import InputError
 from conflab.models.rating.observers import ideal_observer
-from conflab.models.rating.strengths import Strengths
 from conflab.stats.context import context_tests, crossover_p, spreading
 from conflab.stats.ratings import cumulative_gap, standardised
+from conflab.strengths import Strengths
 from harness import reference
 
 PURE = {"weak": np.array([0.5, 0.5, 0]), "strong": np.array([0.5, 0, 0.5])}

@@ -10,8 +10,8 @@ from conflab.errors import InputError
 from conflab.fitting.participants import Fitter
 from conflab.models.rating.family import MODELS, build
 from conflab.models.rating.observers import LikelihoodRatioObserver, ideal_observer
-from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
 from conflab.stats.dominance import statistics
+from conflab.strengths import LogLikelihoodRatio, Strengths
 from harness import reference
 
 PRIORS = {

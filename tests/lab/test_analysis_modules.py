@@ -1,9 +1,11 @@
 """Each analysis is one module: what a job of it depends on, and what it says of its methods."""
 
 import json
+import os
 import re
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -14,6 +16,7 @@ from conflab.lab.analyses.registry import ANALYSES, registered_analyses
 from conflab.lab.examples import two_choices
 from conflab.lab.prepare import prepare
 from conflab.lab.study_file import checked
+from harness import Workdir
 
 ROLES = {"participant": "subject"} | {c: c for c in ("confidence", "stimulus", "response")}
 KEYS = {"columns": ROLES, "confidence_scale": [1, 4], "missing": [-99]}
@@ -34,14 +37,40 @@ def reached(tmp_path_factory):
     }
 
 
-def test_editing_a_model_reruns_no_reading_or_statistics(reached):
+def test_no_job_of_reading_or_statistics_depends_on_a_model(reached):
     tables, jobs = reached
     statistics = [("read", None), ("clean", None), ("analyse", None)]
-    statistics += [("table", name) for name in tables]
-    models = {job: {m for m in jobs[job] if m.startswith("conflab.models.")} for job in statistics}
-    # The context test simulates the optimal rating observer, and the findings quote that test.
-    assert {job[1] for job, own in models.items() if own} == {"context", "findings"}
-    assert "conflab.models.rating.family" in jobs["fit", None] - models["table", "findings"]
+    for job in statistics + [("table", name) for name in tables]:
+        assert not [module for module in jobs[job] if module.startswith("conflab.models")], job
+    assert "conflab.models.rating.observers" in jobs["fit", None]
+
+
+def test_which_jobs_an_edit_schedules(tmp_path):
+    project = Workdir.with_own_code(tmp_path)
+    TRIALS.query("subject < '003'").to_csv(tmp_path / "trials.csv", index=False)
+    keys = {"context": {"block": "contrast"}, "models": {"names": ["distance"]}}
+    study = {"name": "mine", "data": "trials.csv", "within": ["contrast"], **KEYS, **keys}
+    (tmp_path / "study.yaml").write_text(json.dumps(study))
+    names = ("anova", "context", "dominance", "patterns", "fits")
+
+    def made_by_a_run():
+        started = time.time()
+        command = [sys.executable, "-P", "-m", "conflab.cli", "run", "study.yaml"]
+        command += [*(f"results/mine/{name}.csv" for name in names), "--cores", "1"]
+        environment = os.environ | {"PYTHONPATH": str(project.path / "workflow")}
+        subprocess.run(command, cwd=tmp_path, env=environment, check=True)
+        tables = (tmp_path / "results/mine").rglob("*.csv")
+        return {table.stem for table in tables if table.stat().st_mtime > started}
+
+    def edit(pattern):
+        for module in (tmp_path / "workflow/conflab").glob(pattern):
+            module.write_text(module.read_text() + "# An edit.\n")
+
+    assert made_by_a_run() >= {*names, "all_trials", "trials"}
+    edit("models/**/*.py")
+    assert made_by_a_run() == {"fits"}
+    edit("lab/analyses/dominance.py")
+    assert made_by_a_run() == {"dominance"}
 
 
 def test_editing_an_analysis_changes_no_other_analysis_recipes(reached):

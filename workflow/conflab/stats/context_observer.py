@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtri
 
-from conflab.models.rating.observers import LikelihoodRatioObserver
-from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
 from conflab.stats.ratings import A
+from conflab.strengths import LogLikelihoodRatio, Strengths, rating_chances
 
 Cell = tuple[Any, Any]  # block, stimulus
 # At or below 0, ln L would not rise with strength.
@@ -48,9 +47,7 @@ def matched_probabilities(cells: Mapping[Cell, np.ndarray]) -> dict[Cell, np.nda
         weights.append(precision.sum(axis=0) / log_ratio.slope(cutoffs) ** 2)
     criteria = _combine(np.array(estimates), np.array(weights), cells)
     chances = {
-        block: LikelihoodRatioObserver(
-            strengths=strengths, criteria=criteria, priors=own
-        ).probabilities()
+        block: rating_chances(LogLikelihoodRatio(strengths, own).cumulative(criteria))
         for block, own in priors.items()
     }
     return {(block, s): chances[block][stimuli.index(s)] for block, s in cells}

@@ -9,6 +9,7 @@ from conflab.lab import needs
 from conflab.lab.analysis import Analysis, Lab, Rank
 from conflab.lab.bipolar import bipolar_ratings, reference_of
 from conflab.lab.references import BALAKRISHNAN
+from conflab.stats.context import context_tests
 
 REPLICATES = 1000
 
@@ -44,9 +45,7 @@ ANALYSIS = Analysis(
     show=True,
 )
 def context(trials: pd.DataFrame, reference: Any, seed: int) -> pd.DataFrame:
-    """Without a column of strengths, each block is taken to have a B of its own."""
-    from conflab.stats.context import context_tests  # It loads the rating observers.
-
+    """Without a column of strengths, each block's second stimulus counts as a different one."""
     strength = "context:strength" if "context:strength" in trials else "context:block"
     ratings = bipolar_ratings(trials.dropna(subset="context:block"), reference, strength)
     ratings = ratings.dropna(subset="stimulus").assign(block=ratings["context:block"])

@@ -20,8 +20,8 @@ from conflab.models.criteria import criteria_matrix, middle_and_widths
 from conflab.models.family import About, Family
 from conflab.models.rating import lab_trials
 from conflab.models.rating.observers import DistanceObserver, LikelihoodRatioObserver, Observer
-from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
 from conflab.models.summaries import Measure, Summary
+from conflab.strengths import LogLikelihoodRatio, Strengths
 
 
 class Definition(NamedTuple):

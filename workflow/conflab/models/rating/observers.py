@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import ndtr
 
-from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
+from conflab.strengths import LogLikelihoodRatio, Strengths, rating_chances
 
 # The integral over criterion noise takes a node for each SD of the noise, within these limits.
 NODES = (129, 20_001)
@@ -31,7 +31,7 @@ class Observer(ABC):
 
     def probabilities(self) -> np.ndarray:
         """P(rating = k), shaped (stimuli, K)."""
-        return np.maximum(np.diff(self.cumulative(), prepend=0, append=1), 0)
+        return rating_chances(self.cumulative())
 
     def rate(self, strength: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         shifted = self.evidence(strength) + rng.normal(0, self.criterion_noise, len(strength))

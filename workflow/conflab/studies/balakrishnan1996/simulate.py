@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.models.rating.observers import DistanceObserver, LikelihoodRatioObserver
-from conflab.models.rating.strengths import Strengths
+from conflab.strengths import Strengths
 from conflab.studies.balakrishnan1996.design import DIFFICULTIES, ORIENTATIONS
 from conflab.trials.stand_ins import write_people
 

@@ -9,8 +9,8 @@ import pandas as pd
 from scipy.special import ndtri
 
 from conflab.models.rating.observers import DistanceObserver, LikelihoodRatioObserver, Observer
-from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
 from conflab.stats.ratings import A
+from conflab.strengths import LogLikelihoodRatio, Strengths
 from conflab.tables import groups
 
 

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from conflab.models.rating.observers import ideal_observer
-from conflab.models.rating.strengths import LogLikelihoodRatio, Strengths
 from conflab.stats.rating_curves import ab_curves
 from conflab.stats.ratings import A
+from conflab.strengths import LogLikelihoodRatio, Strengths
 from conflab.studies.balakrishnan1996.design import RULES
 
 STIMULI = (A, "weak", "strong")

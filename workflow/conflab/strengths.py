@@ -2,6 +2,9 @@
 
 Stimulus 0 is A and the others are kinds of B. A block is each stimulus's prior probability:
 (0.5, 0.5, 0) is pure weak, (0.5, 0, 0.5) pure strong and (0.5, 0.25, 0.25) mixed.
+
+The rating observers and the context test both build on this. It lies outside models/ so that an
+edit to an observer does not rerun the test.
 """
 
 from collections.abc import Callable
@@ -109,6 +112,11 @@ class LogLikelihoodRatio:
         q = -(b + np.copysign(np.sqrt(np.where(real, discriminant, 1)), b)) / 2
         between = real * np.abs(self.strengths.cumulative(q / a) - self.strengths.cumulative(c / q))
         return between if a > 0 else 1 - between
+
+
+def rating_chances(cumulative: np.ndarray) -> np.ndarray:
+    """From P(rating ≤ k) for k < K to P(rating = k), along the last axis."""
+    return np.maximum(np.diff(cumulative, prepend=0, append=1), 0)
 
 
 def _solve(
