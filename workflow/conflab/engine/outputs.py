@@ -68,7 +68,7 @@ def figures_of(study: Study) -> dict[str, Output]:
     figures = {}
     for name, entry in study.outputs["figures"].items():
         for scope in study.folders(entry).values() if "each" in entry else [{}]:
-            figures[name.format(**scope)] = Output(study, entry, scope)
+            figures.setdefault(name.format(**scope), Output(study, entry, scope))
     return figures
 
 
