@@ -1,10 +1,13 @@
 """A lab's names stay whole, distinct and legible, however long and in any script."""
 
+from pathlib import Path
+
 import matplotlib
 import pytest
 from matplotlib import font_manager
 
 from conflab import api
+from conflab.engine.code import load_function
 from conflab.engine.outputs import figures_of
 from conflab.lab.examples import two_choices
 from conflab.plots import style
@@ -39,7 +42,9 @@ def study_with(names, factor="contrast", others=(), **keys):
 
 
 def sheet_of(study, name):
-    return study._call(name, figures_of(study._study)[name])
+    figure = figures_of(study._study)[name]
+    tables = {key: study.table(Path(path).stem) for key, (path,) in figure.tables.items()}
+    return load_function(figure.function)(**tables, **figure.arguments)
 
 
 def shown(sheet):

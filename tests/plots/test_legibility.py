@@ -43,7 +43,7 @@ def test_the_studies_figures_are_legible(demo):
     found = {}
     for name, settings, inputs in figures:
         paths = {key: [demo.path / path for path in own] for key, own in inputs.items()}
-        sheet = call(settings, read_inputs(Job(settings, paths, {}, {})))
+        sheet = call(settings, read_inputs(Job(settings, paths, {}, {})), Sheet)
         sheet.banner("Simulated data")
         found[name] = faults(sheet)
     assert len(found) > 40
