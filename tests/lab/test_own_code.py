@@ -199,7 +199,7 @@ def test_a_table_that_may_hold_trials_stays_out_of_the_archive(tmp_path):
 def test_a_new_analysis_is_one_module_and_one_line(tmp_path, monkeypatch):
     source = ANALYSIS.replace("spread =", "ANALYSIS =").replace("@spread", "@ANALYSIS")
     (tmp_path / "spread.py").write_text(source)
-    (line,) = re.findall(r'```text\n +"(\w+)",\n```', PAGE)
+    (line,) = re.findall(r'```text\n +"(\w+)",\n```', (PROJECT / "docs/extending.md").read_text())
     monkeypatch.setattr(analyses, "__path__", [*analyses.__path__, str(tmp_path)])
     monkeypatch.setattr(registry, "ANALYSES", (*registry.ANALYSES, line))
     study = api.Study.from_frame(TRIALS, columns=STUDY["columns"], confidence_scale=[1, 4])
