@@ -41,10 +41,11 @@ class Lab:
     orders: dict[str, list[str]]
     # What figures show in place of names that they cannot draw.
     stand_ins: dict[str, str]
-    # From `conditions`: the factors over which metacognition is compared, a sentence on those
-    # within which it is computed, and the steps of difficulty.
+    # Each set of within factors over whose cells metacognition is compared.
     designs: list[list[str]]
+    # A sentence that names the factors within whose levels metacognition is computed.
     strata: str
+    # The levels of difficulty, as `conditions.difficulty_steps` gives them.
     difficulty: Settings | None
     # The exclusion rules in force.
     exclude: Settings
@@ -101,7 +102,7 @@ class Analysis:
     # As it reads within a sentence: "the mixed model".
     title: str
     _: KW_ONLY
-    # Each thing that it needs, as it reads after "needs", with whether the study has it.
+    # Each need in words, such as "two factors", with whether the study meets it.
     needs: Callable[[Lab], Mapping[str, bool]] = lambda lab: {}
     # The study file's keys that it reads, each with its JSON schema.
     keys: Mapping[str, Settings] = field(default_factory=dict)
@@ -111,7 +112,7 @@ class Analysis:
     anovas: Callable[[Lab], Settings] = lambda lab: {}
     # The sentences for a paper's methods, in the past tense.
     methods: str | Callable[[Lab], Iterable[str]] = ""
-    # Each citation, such as "Morey, 2008", with its reference. The methods' own are listed.
+    # Each citation, such as "Morey, 2008", with its reference. Unused ones are left out.
     references: Mapping[str, str] = field(default_factory=dict)
     # Whether it has a row in the table `analyses`.
     listed: bool = True
@@ -122,7 +123,7 @@ class Analysis:
         return self._adder("tables", name, caption, **options)
 
     def figure(self, name: str, caption: Text, **options: Any) -> Callable[[F], F]:
-        """For a function that returns a `Sheet`. What it imports is no part of any table's code."""
+        """For a function that returns a `Sheet`. Editing what it imports reruns no table."""
         return self._adder("figures", name, caption, **options)
 
     def finding(self, **options: Any) -> Callable[[F], F]:

@@ -56,18 +56,14 @@ def describe(trials: pd.DataFrame, study: Settings, **planned: Any) -> Lab:
 
 
 def plan_analysis(analysis: Analysis, lab: Lab, earlier: Mapping[str, Settings]) -> Settings:
-    """What an analysis comes to for this study, as plain data. It may read `earlier` tables."""
+    """An analysis's outputs for this study, as plain data. They may read `earlier` tables."""
     lacking = "; ".join(need for need, met in analysis.needs(lab).items() if not met)
     plan: Settings = {"title": analysis.title, "listed": analysis.listed, "needs": lacking}
     plan |= {"anovas": {}, "tables": {}, "figures": {}, "findings": {}, "methods": ""}
     if lacking:
         return plan
-    settings, plan["anovas"], methods = (
-        analysis.settings(lab),
-        analysis.anovas(lab),
-        analysis.methods,
-    )
-    sentences = methods if isinstance(methods, str) else methods(lab)
+    settings, plan["anovas"] = analysis.settings(lab), analysis.anovas(lab)
+    sentences = analysis.methods if isinstance(analysis.methods, str) else analysis.methods(lab)
     plan["methods"] = text = sentences if isinstance(sentences, str) else " ".join(sentences)
     plan["references"] = [full for cited, full in analysis.references.items() if cited in text]
     for part in sorted(analysis.parts, key=lambda part: part.kind != "tables"):
@@ -100,6 +96,7 @@ def _tables(lab: Lab, plans: list[Settings]) -> dict[str, str]:
 
 
 def _entry(part: Part, lab: Lab, settings: Settings, tables: Mapping[str, str]) -> Settings:
+    """A part's entry in the outputs, which says where each of its parameters comes from."""
     function = part.function
     entry: Settings = {"make": f"{function.__module__}:{function.__name__}"}
     entry |= {"from": {}, "settings": {}, "with": {}}
@@ -144,10 +141,9 @@ def _overview(lab: Lab, plans: Mapping[str, Settings]) -> Settings:
         if own["methods"]
     ]
     trials = {"trials": f"experiments/{EXPERIMENT}/trials"}
+    skipped = [row["analysis"] for row in rows if row["status"] == "not run"]
     return {
-        "findings": _findings(
-            plans, [row["analysis"] for row in rows if row["status"] == "not run"]
-        ),
+        "findings": _findings(plans, skipped),
         "analyses": {
             "make": "overview:analyses",
             "from": trials,

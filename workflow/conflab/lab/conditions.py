@@ -21,7 +21,7 @@ DIFFICULTY = "patterns:difficulty"
 ENOUGH_PEOPLE = 0.75
 # Difficulty with more values is cut into bins for each participant.
 MOST_STEPS, BINS = 12, 5
-# Without the key, a factor is taken for difficulty if accuracy differs this clearly over it.
+# Without the key `difficulty`, a factor counts as difficulty if accuracy differs over it at this p.
 CLEARLY = 0.001
 
 
@@ -73,10 +73,11 @@ def metacognition_designs(trials: pd.DataFrame, study: Study) -> list[list[str]]
 
 
 def _share_complete(trials: pd.DataFrame, factors: list[str]) -> float:
+    """The share of participants whose M-ratio can be computed in every cell of these factors."""
     cells = trials.groupby(["participant", *factors])["correct"].agg(["sum", "count"])
     errors = cells["count"] - cells["sum"]
     usable = (cells["count"] >= FEWEST_TRIALS) & (errors >= FEWEST_OF_EACH_OUTCOME)
-    usable &= cells["sum"] > 1.2 * errors  # Otherwise d′ is about too small for a ratio.
+    usable &= cells["sum"] > 1.2 * errors  # Below 55% correct, d′ is too small to divide by.
     return float((usable.groupby("participant").sum() == prod(trials[factors].nunique())).mean())
 
 
@@ -107,11 +108,8 @@ def _from_accuracy(trials: pd.DataFrame, study: Study) -> dict[str, Any] | None:
         overall = trials["correct"].mean()
         spread = (levels["count"] * (levels["mean"] - overall) ** 2).sum()
         clear = spread > 0 and chdtrc(len(levels) - 1, spread / overall / (1 - overall)) < CLEARLY
-        if (
-            clear
-            and len(levels) <= MOST_STEPS
-            and not gives_away_the_answer(trials, trials[factor])
-        ):
+        usable = clear and len(levels) <= MOST_STEPS
+        if usable and not gives_away_the_answer(trials, trials[factor]):
             found[spread] = factor, levels["mean"].sort_values(ascending=False).index.tolist()
     if not found:
         return None

@@ -95,17 +95,16 @@ def _resolve(name: str, candidates: Mapping[str, Candidate]) -> tuple[str, str]:
             needs = candidates[variant].needs_of(model)
             problem = f"'{name}' needs {needs}. Without that, take it off the list."
         case []:
-            problem = (
-                f"there is no model '{name}'. {suggestion(name, [m for _, m in suited or known])}"
-            )
+            hint = suggestion(name, [model for _, model in suited or known])
+            problem = f"there is no model '{name}'. {hint}"
         case several:
-            problem = (
-                f"several families have '{name}'. Write {' or '.join(map('.'.join, several))}."
-            )
+            full_names = " or ".join(map(".".join, several))
+            problem = f"several families have '{name}'. Write {full_names}."
     raise InputError(f"'models.names': {problem}")
 
 
 def _fit(candidate: Candidate, models: list[str], asked: Settings, offer: Offer) -> Settings:
+    """The family's defaults with the study file's `models` laid over them, as one of `fits`."""
     family = candidate.family
     fit: dict[str, Any] = asdict(candidate.defaults) | {"family": family.source, "models": models}
     del fit["unsuited"]

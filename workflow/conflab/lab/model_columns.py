@@ -6,14 +6,14 @@ import pandas as pd
 
 from conflab.lab.conditions import DIFFICULTY, difficulty_steps
 from conflab.lab.levels import ordered
+from conflab.lab.needs import TWO_ANSWERS
 from conflab.models.offer import Settings
 from conflab.stats.metacognition import BINS, CUT_RATING, rating_steps
 from conflab.stats.strata import as_condition, has_two_answers
 from conflab.trials.options import PREFIX
 from conflab.trials.rows import code
 
-TWO_ANSWERS = "a 'stimulus' or 'response' column, and exactly two answers"
-# What a lab must add to get a column, where that is not just the column.
+# What a lab is told to add when a family needs one of these columns.
 REMEDIES = {
     **dict.fromkeys(("stimulus", "response"), TWO_ANSWERS),
     "rating": "the column 'confidence', with at least two values",
@@ -53,7 +53,7 @@ def available_columns(trials: pd.DataFrame, study: Settings) -> dict[str, dict[s
             found["rating"] = {"source": "confidence", "bins": bins, "first": 1}
         else:
             add("rating", CUT_RATING if CUT_RATING in trials else "confidence", steps, first=1)
-    # Levels that tell the answer, as a detection task's do, are not modelled.
+    # In a detection task the level tells the answer (zero means absent), so it is not modelled.
     graded = "correct" in trials and _varies(trials, DIFFICULTY)
     if graded and trials[DIFFICULTY].equals(as_condition(trials, DIFFICULTY)):
         levels = difficulty_steps(trials, study) or {}

@@ -11,22 +11,15 @@ MEASURES = {
     "decision_rt": "decision_rt",
     "confidence_rt": "confidence_rt",
 }
-# The columns that stand beside factors in the trial table and the results.
+# Columns of the trial table and the results. A factor or measure with such a heading is renamed.
 TAKEN = {
     *("experiment", "participant", "simulated", "stimulus", "response", "correct", *MEASURES),
     *("strength_1", "strength_2", "correct_1", "correct_2", "right_2", "analysis", "measure"),
     *("scope", "trials", "n", "mean", "sd", "sem", "ci_low", "ci_high", "p", "flag", "d_prime"),
     *("criterion", "meta_d", "m_ratio", "auroc2", "overconfidence", "brier", "calibration"),
     *("resolution", "interval", "rule", "rows", "rows_read", "analysed", "keep", "drop", "missing"),
-    *(
-        "no_response",
-        "participants",
-        "strata",
-        "hit_rate",
-        "false_alarm_rate",
-        "zroc_slope",
-        "m_ratio_repadded",
-    ),
+    *("no_response", "participants", "strata", "hit_rate", "false_alarm_rate", "zroc_slope"),
+    "m_ratio_repadded",
 }
 
 
@@ -41,6 +34,6 @@ def factor_names(study: Mapping[str, Any]) -> dict[str, str]:
 
 
 def measure_names(study: Mapping[str, Any]) -> dict[str, str]:
-    """The same for each further measure."""
+    """Each heading under `measures`, with its name in the results."""
     names = {heading: heading.replace(":", "∶") for heading in study.get("measures", [])}
     return {h: f"{name} (measure)" if name in TAKEN else name for h, name in names.items()}

@@ -5,6 +5,8 @@ from math import prod
 from conflab.lab.analysis import Lab
 from conflab.stats.strata import has_two_answers
 
+TWO_ANSWERS = "a 'stimulus' or 'response' column, and exactly two answers"
+
 
 def columns(lab: Lab, *names: str) -> dict[str, bool]:
     return {f"the column '{name}'": name in lab.trials for name in names}
@@ -15,8 +17,7 @@ def scored_ratings(lab: Lab) -> dict[str, bool]:
 
 
 def two_stimuli(lab: Lab) -> dict[str, bool]:
-    need = "a 'stimulus' or 'response' column, and exactly two answers"
-    return scored_ratings(lab) | {need: has_two_answers(lab.trials)}
+    return scored_ratings(lab) | {TWO_ANSWERS: has_two_answers(lab.trials)}
 
 
 def a_factor(lab: Lab) -> dict[str, bool]:

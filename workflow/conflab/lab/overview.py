@@ -1,6 +1,6 @@
 """The tables that span a lab's analyses: what was run, by which methods, and what was found.
 
-A function that does not use its `trials` takes them to be marked as simulated if they are.
+Some take `trials` without using them, because a table is marked as simulated if its inputs are.
 """
 
 from typing import Any

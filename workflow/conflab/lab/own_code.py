@@ -68,7 +68,7 @@ class _OwnCode(NoCode):
         """The file's plans, and that of the table whose record keeps them."""
         planned = self.settings()["code"] | {"defined": self.defined, "plans": plans}
         planned |= {"fits": lab.fits, "families": lab.families}
-        # The code may have read these. Any other key changes the trials, which shows by itself.
+        # The file may have planned from these keys, so a change to one must make this table stale.
         planned["asked"] = {key: lab.study[key] for key in analysis_keys() if key in lab.study}
         entry = {
             "make": f"overview:{TABLE}",
@@ -83,7 +83,10 @@ class _OwnCode(NoCode):
 
 
 class RecalledCode(_OwnCode):
-    """What the file gave in the run that made `results`, but under the digest that it has now."""
+    """The plans of the run that made `results`, for `conflab verify`, which must not run the file.
+
+    They get the digest that the file has now, so its results count as stale if it was edited.
+    """
 
     def __init__(self, study: Settings, results: Path) -> None:
         super().__init__(study)
@@ -168,9 +171,8 @@ class RunCode(_OwnCode):
             self.families[name] = replace(value, source=source)
         else:
             raise InputError(f"{place}: {variable} needs 'models' and an 'offer'. Add them.")
-        self.defined.append(
-            {"name": name, "kind": type(value).__name__.lower(), "title": value.title}
-        )
+        kind = type(value).__name__.lower()
+        self.defined.append({"name": name, "kind": kind, "title": value.title})
 
     def _check_parts(self) -> None:
         variants = [*FAMILIES, *self.families]
@@ -198,7 +200,7 @@ def run_code(study: Settings) -> NoCode:
 
 
 def _assignments(syntax: ast.Module) -> Iterator[tuple[str, int]]:
-    """Each variable that the file assigns, with its line. It does not own what it imports."""
+    """Each variable that the file assigns, with its line. What it imports is not registered."""
     for node in ast.walk(syntax):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             yield node.id, node.lineno
@@ -211,11 +213,11 @@ def _parts(analyses: dict[str, Analysis]) -> list[Part]:
 def _require_free(name: str, taken: set[str], place: str) -> None:
     if not (isinstance(name, str) and NAME.fullmatch(name)):
         raise InputError(f"{place}: {name!r} cannot be a name. Use a to z, and then digits and _.")
-    # The report takes any table with that ending for sentences.
+    # The report would read a table whose name ends in _findings as sentences.
     if name in taken or name.endswith("_findings"):
         raise InputError(f"{place}: the name '{name}' is taken. Choose another.")
 
 
 def _plain(settings: object) -> Any:
-    """As jobs will get them. Raises if they hold anything that JSON cannot."""
+    """The settings as jobs get them, by way of JSON. Raises if JSON cannot hold them."""
     return json.loads(json.dumps(settings, allow_nan=False))

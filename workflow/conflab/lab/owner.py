@@ -43,14 +43,14 @@ def check_owner(name: str, study_file: Path, files: Sequence[str]) -> bool:
 
 
 def claim(name: str, study_file: Path) -> None:
-    """The results keep only a digest of the path, since they may be passed on."""
+    """Note the study file as owner. results/ may be shared, so it gets only the path's digest."""
     for file, text in ((_mark(name), _digest(study_file)), (_note(name), _path(study_file))):
         if _text(file) != text:
             write_whole(file, text)
 
 
 def claim_at_start(plan: Plan) -> None:
-    """Check again, now that the run has the folder to itself."""
+    """Check the owner again once Snakemake has locked the folder, and then claim the name."""
     if "lab" in plan.settings and STUDY_FILE in os.environ:
         lab, study_file = plan.settings["lab"], Path(os.environ[STUDY_FILE])
         check_owner(lab["name"], study_file, lab["files"])
@@ -89,11 +89,11 @@ def _is_named(study_file: Path, name: str) -> bool:
         found = yaml.load(study_file.read_bytes(), yaml.BaseLoader)
         return found["name"].casefold() == name.casefold()
     except (OSError, yaml.YAMLError, LookupError, TypeError, AttributeError):
-        return True  # One that is half edited has not given its name up.
+        return True  # A file that cannot be read may be in mid-edit, so it keeps its name.
 
 
 def _same_data(name: str, files: Sequence[Path]) -> bool:
-    """Whether the results were read from these files, by place or by content, give or take some.
+    """Whether the results were read from mostly these files, going by their paths or contents.
 
     Half must be shared, since two studies may have an empty file or a list of people in common.
     """

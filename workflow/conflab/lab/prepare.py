@@ -87,7 +87,7 @@ def prepare(
 
 
 def _completed(study: Settings) -> Settings:
-    """With what reading must know of the other keys."""
+    """The study with what the reader needs to know of `subsets`, `exclude` and `derive`."""
     subsets = {heading for where in study.get("subsets", {}).values() for heading in where}
     exclude, derive = study.get("exclude", {}), study.get("derive", {})
     limited = [time for time, (shortest, *_) in TIME_RULES.items() if shortest in exclude]

@@ -15,6 +15,7 @@ MEASURES = (
 )
 # A ratio of two SDs, for which 1/2 and 2 are equally far from 1. Its logarithm is analysed.
 RATIO = "zroc_slope"
+# These depend on how the counts of ratings are padded, and so are computed in two ways.
 PADDED = ("meta_d", "m_ratio")
 Designs = list[list[str]]
 NAMES = {"d_prime": "d′", "meta_d": "meta-d′", "m_ratio": "M-ratio", "auroc2": "type-2 ROC area"}
@@ -39,16 +40,12 @@ def measures_by_scope(
     for scope, by in scopes(designs):
         rows = rows_of(each, scope, by)
         for measure in (measure for measure in MEASURES if measure in each):
-            values = rows[measure].astype(float)
-            yield (
-                scope,
-                by,
-                measure,
-                rows.assign(mean=np.log(values) if measure == RATIO else values),
-            )
+            mean = rows[measure].astype(float)
+            yield scope, by, measure, rows.assign(mean=np.log(mean) if measure == RATIO else mean)
 
 
 def repadded(cells: pd.DataFrame, measure: str) -> pd.DataFrame:
-    # Further digits are the error of the search, which a test of equal people could take for data.
+    """The cells with their `mean` under the second padding, which is spread like the ratings."""
+    # Rounded, or a test of people with equal values would find effects in the search's own error.
     other = cells["m_ratio_repadded"].round(3) * (cells["d_prime"] if measure == "meta_d" else 1)
     return cells.assign(mean=other.fillna(cells["mean"]))

@@ -121,17 +121,14 @@ def checked(settings: Mapping[str, Any]) -> Settings:
 
 def analysis_keys() -> Settings:
     """The schemas of the keys that set up analyses."""
-    return {
-        key: schema for own in registered_analyses().values() for key, schema in own.keys.items()
-    }
+    return {key: own.keys[key] for own in registered_analyses().values() for key in own.keys}
 
 
 def with_model_keys(study: Mapping[str, Any], keys: Mapping[str, Any]) -> Settings:
     """The study with its section `models` checked, given the schemas of the families' own keys."""
     common = analysis_keys()["models"]["properties"]
-    schema = {
-        "properties": {"models": {"properties": common | keys, "additionalProperties": False}}
-    }
+    models = {"properties": common | keys, "additionalProperties": False}
+    schema = {"properties": {"models": models}}
     section = _typed({"models": study.get("models", {})}, schema)
     _check_schema(section, schema)
     return {**study, **section}
@@ -154,7 +151,7 @@ def left_open(settings: Mapping[str, Any]) -> list[str]:
 
 
 def data_files(patterns: list[str], folder: Path) -> list[Path]:
-    """Without the lock files that Excel leaves beside an open workbook."""
+    """The files that match, without the lock files that Excel leaves beside an open workbook."""
     files: dict[Path, None] = {}
     for pattern in (str(Path(text).expanduser()) for text in patterns):
         literal = (folder / pattern).is_file()
@@ -172,7 +169,10 @@ def data_files(patterns: list[str], folder: Path) -> list[Path]:
 
 
 def _typed(value: Any, schema: Mapping[str, Any]) -> Any:
-    """One value stands for a list of one. What cannot be converted is left for the schema."""
+    """Convert texts to the schema's types. A single value stands for a list of one.
+
+    What cannot be converted is left as it is, for `_check_schema` to refuse.
+    """
     kinds = schema.get("type", "string")
     if isinstance(value, Mapping) and kinds == "array":
         value = [value]
@@ -285,10 +285,8 @@ def _check_options(options: Settings, study: Settings) -> None:
     foreign = ("target", "spread") if "values" in options else ("best", "noise")
     for key in set(foreign) & set(options):
         raise InputError(f"'options.{key}' does not apply to these options. Remove it.")
-    if (
-        len({len(point) for point in [*options.get("positions", []), options.get("target", [])]})
-        > 1
-    ):
+    points = [*options.get("positions", []), options.get("target", [])]
+    if len(set(map(len, points))) > 1:
         raise InputError("'options.target' and each position need the same number of columns.")
     if len(options.get("values") or options["positions"]) > 2 and "errors" not in options:
         meaning = "the column with the chosen option's number, from 1, or set 'errors: runner_up'"

@@ -24,9 +24,8 @@ def summary(prepared: Prepared) -> str:
         lines.append(f"  Skipped, as runs that were aborted: {', '.join(prepared.aborted_files)}.")
     for rule in prepared.cleaned.summary.itertuples():
         removed = counted(rule.trials_removed, "row" if rule.rule in REASONS else "trial")
-        removed += f" and {counted(rule.participants_removed, 'participant')}" * bool(
-            rule.participants_removed
-        )
+        if rule.participants_removed:
+            removed += f" and {counted(rule.participants_removed, 'participant')}"
         if rule.rule in REASONS:
             lines.append(f"  Left out, {REASONS[rule.rule]}: {removed}.")
         else:
@@ -36,10 +35,8 @@ def summary(prepared: Prepared) -> str:
     if len(gaps):
         counts = ", ".join(f"{row.column} {row.missing:,}" for row in gaps.itertuples())
         lines.append(f"  Trials with a missing value: {counts}.")
-    offered, families = (
-        settings["outputs"]["tables"]["analyses"]["with"]["rows"],
-        settings["arguments"]["families"],
-    )
+    offered = settings["outputs"]["tables"]["analyses"]["with"]["rows"]
+    families = settings["arguments"]["families"]
     analyses = [row for row in offered if row not in families]
     lines.append(f"Runs: {'; '.join(row['analysis'] for row in analyses if not row['needs'])}.")
     others = [*(row for row in analyses if row["needs"]), *families]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # Times are skewed, so their medians are given too.
 MEDIANS = {"decision_rt": "median_decision_rt", "confidence_rt": "median_confidence_rt"}
-# Which columns of the options are empty depends on how many were shown.
+# `missing` skips these columns, and most of the options', where empty means "not shown".
 NOT_COUNTED = ("experiment", "participant", "simulated", "confidence:rating")
 COUNTED_OPTIONS = ("options:alternatives", "options:choice")
 # The rules under `exclude`, in the order in which they are applied.
@@ -82,27 +82,19 @@ def accounting(
     exclude: dict[str, Any],
     scale: list[float] | None,
 ) -> pd.DataFrame:
-    """A row for each participant and condition: `rows_read` is `analysed` plus every reason.
-
-    The columns `lacking_...` count the analysed trials that lack one measure.
-    """
-    keys, fate = (
-        ["participant", *between, *within],
-        clean(all_trials, exclude, scale or None).removed_by,
-    )
+    """`left_out` counts the rows that reading dropped. Exclusion rules removed the others."""
+    keys = ["participant", *between, *within]
+    fate = clean(all_trials, exclude, scale or None).removed_by
     counts = {rule: fate == rule for rule in fate.categories} | {"analysed": fate.isna()}
     gaps = {f"lacking_{m}": fate.isna() & all_trials[column_of(m)].isna() for m in measures}
-    kept = (
-        pd.DataFrame(counts | gaps).groupby([all_trials[key] for key in keys], dropna=False).sum()
-    )
+    kept = pd.DataFrame(counts | gaps).groupby([all_trials[k] for k in keys], dropna=False).sum()
     reasons = {
         rule: left_out["rows"] * (left_out["rule"] == rule) for rule in left_out["rule"].unique()
     }
     parts = [kept.reset_index(), left_out[keys].assign(**reasons)][: 1 + len(reasons)]
     table = pd.concat(parts).astype(dict.fromkeys(keys, object))
-    table = (
-        table.groupby(keys, dropna=False, sort=False)[[*reasons, *counts, *gaps]].sum().astype(int)
-    )
+    cells = table.groupby(keys, dropna=False, sort=False)
+    table = cells[[*reasons, *counts, *gaps]].sum().astype(int)
     table.insert(0, "rows_read", table[[*reasons, *counts]].sum(axis="columns"))
     return table.reset_index().infer_objects().sort_values(keys, ignore_index=True)
 
@@ -147,7 +139,7 @@ def participant_means(
     show=True,
 )
 def descriptives(each: pd.DataFrame, within: list[str], between: list[str]) -> pd.DataFrame:
-    """Times, errors and accuracy near its ceiling have a long tail across participants."""
+    """Intervals allow for skew, which times and accuracies often have, except for confidence."""
     parts = {
         name: within_means(own, within, between, skewed=name != "confidence")
         for name, own in each.groupby("measure", sort=False)

@@ -40,9 +40,8 @@ ANALYSIS = Analysis(
 def dominance(trials: pd.DataFrame, reference: Any, seed: int) -> pd.DataFrame:
     from conflab.stats.dominance import dominance_tests  # It loads scipy.optimize.
 
-    table = dominance_tests(
-        bipolar_ratings(trials, reference), permutations=PERMUTATIONS, seed=seed
-    )
+    ratings = bipolar_ratings(trials, reference)
+    table = dominance_tests(ratings, permutations=PERMUTATIONS, seed=seed)
     return leading(table.assign(experiment=EXPERIMENT), "experiment")
 
 
@@ -79,6 +78,5 @@ def violations(table: pd.DataFrame) -> Iterator[str]:
     text = ", ".join(f"{test} {count}" for test, count in counts.items())
     yield (
         f"Participants, of {tested}, whose ratings over all conditions break an ordering that "
-        "optimality requires, "
-        f"at p < {ALPHA} without correction: {text}."
+        f"optimality requires, at p < {ALPHA} without correction: {text}."
     )

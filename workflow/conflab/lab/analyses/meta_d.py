@@ -102,9 +102,8 @@ def _curve(counts: np.ndarray) -> pd.DataFrame:
     above = counts[counts.any(axis=-1).all(axis=-1), :, ::-1].cumsum(axis=-1)
     false_alarms, hits = (pd.DataFrame(own[:, :-1] / own[:, -1:]) for own in above.swapaxes(0, 1))
     points = np.arange(1, counts.shape[-1])
-    table = pd.DataFrame(
-        {"point": points, "choice": 2 * points == counts.shape[-1], "n": len(hits)}
-    )
+    choice = 2 * points == counts.shape[-1]  # The middle criterion is that of the choice itself.
+    table = pd.DataFrame({"point": points, "choice": choice, "n": len(hits)})
     for name, rates in (("false_alarm", false_alarms), ("hit", hits)):
         mean = rates.mean()
         table[f"{name}_rate"], table[f"{name}_sem"] = mean, rates.sem()
@@ -218,7 +217,6 @@ def rates_and_slope(each: pd.DataFrame, trials: pd.DataFrame) -> Iterator[str]:
 
 def mean_zroc_slope(each: pd.DataFrame) -> np.ndarray:
     """The geometric mean over all participants, and the ends of its 95% interval."""
-    logs = Difference.from_zero(
-        np.log(each.loc[each["scope"] == "all", "zroc_slope"].astype(float))
-    )
+    slopes = each.loc[each["scope"] == "all", "zroc_slope"].astype(float)
+    logs = Difference.from_zero(np.log(slopes))
     return np.exp([logs.estimate, *logs.interval()])

@@ -150,7 +150,7 @@ def summary(each: pd.DataFrame, designs: Designs, between: list[str]) -> pd.Data
 
 
 def _means(cells: pd.DataFrame, measure: str, by: list[str], between: list[str]) -> pd.DataFrame:
-    """An interval that compares cells also holds the one that the other padding gives."""
+    """Meta-d′ depends on how counts are padded, so a cell's interval covers both paddings."""
     table = within_means(cells, by, between)
     if by and measure in PADDED:
         other = within_means(repadded(cells, measure), by, between)
@@ -190,7 +190,7 @@ def means(
 
 @ANALYSIS.finding(reads={"each": "metacognition"})
 def headline(each: pd.DataFrame, strata: str) -> Iterator[str]:
-    """`strata` says what the measures were computed within."""
+    """`strata` is a sentence that names the factors within which the measures were computed."""
     whole = each[each["scope"] == "all"]
     if len(medians := whole.filter(NAMES).median().dropna()):
         text = ", ".join(f"{NAMES[name]} {fixed(str(value))}" for name, value in medians.items())

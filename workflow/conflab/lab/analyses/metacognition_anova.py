@@ -86,7 +86,10 @@ def _weaker(
 
 
 def _measurable(cells: pd.DataFrame, by: list[str]) -> tuple[pd.DataFrame, list[str]]:
-    """Without levels, at chance or at ceiling, that would cost the test most of its people."""
+    """Drop and name the levels, such as one at ceiling, at which most people have no value.
+
+    The ANOVA uses only people who have every cell, so such a level would cost it most of them.
+    """
     left_out, people = [], cells["participant"].nunique()
     while factors := [factor for factor in by if cells[factor].nunique() > 2]:
         values = cells.groupby("participant")["mean"].count()

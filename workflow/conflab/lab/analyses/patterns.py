@@ -37,14 +37,14 @@ ANALYSIS = Analysis(
     show=True,
 )
 def patterns(trials: pd.DataFrame) -> pd.DataFrame:
-    """A factor that happens to be called `difficulty` is not used: its direction is unknown."""
+    """Difficulty and time pressure come only from their keys, which say which way they run."""
     names = {column: column for column in ("participant", *MEASURES.values())}
     names |= {f"patterns:{key}": key for key in KEYS.values()}
     table = pattern_table(trials.filter(names).rename(columns=names))
     for words, key in KEYS.items():
-        unset = table["note"].fillna("").astype(str).str.contains(words)
         if f"patterns:{key}" not in trials:
-            table.loc[unset, "note"] += f" Set '{key}' in the study file."
+            remedy = rf"\g<0> Set '{key}' in the study file."
+            table["note"] = table["note"].replace(f".*{words}.*", remedy, regex=True)
     return leading(table.assign(experiment=EXPERIMENT), "experiment")
 
 

@@ -14,9 +14,9 @@ from conflab.plots.panel import Panel, same_y_limits
 MOST_DOTS = 60
 # Values this many interquartile ranges beyond the quartiles would flatten the means.
 FAR = 3
-# How far apart series are set at most, and the room for a row of counts and for a digit.
+# In points: the widest gap between series, the height of a row of counts, and a digit's width.
 SERIES_POINTS, COUNT_POINTS, DIGIT_POINTS = 7, 7.5, 4
-# Multiples of this scatter evenly, and need no random numbers.
+# Dots are jittered by multiples of the golden ratio, which spread evenly with no random numbers.
 GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -55,7 +55,7 @@ class CellPanel:
 
 
 def draw_cells(panels: Sequence[CellPanel]) -> None:
-    """On one y scale. Participants who lie far outside it are arrowheads at its ends."""
+    """Draw the panels on one y scale. Participants far outside it are arrowheads at its ends."""
     if not panels:
         return
     limits = _limits([series for cells in panels for series in cells.series])
@@ -81,7 +81,7 @@ def draw_cells(panels: Sequence[CellPanel]) -> None:
 
 
 def _limits(series: Sequence[Series]) -> tuple[float, float]:
-    """They hold every mean and interval, and every participant who is not far out."""
+    """The y range that holds every mean and interval, and every participant but outliers."""
     values = pd.concat([own.values for own in series]).dropna()
     lower, upper = values.quantile([0.25, 0.75])
     reach = FAR * (upper - lower) or np.inf
@@ -94,7 +94,7 @@ def _limits(series: Sequence[Series]) -> tuple[float, float]:
 def _dots(
     panel: Panel, series: Series, shift: float, width: float, limits: tuple[float, float]
 ) -> None:
-    """Of many participants, evenly spaced quantiles stand for all. No names are recorded."""
+    """A dot for each participant or, if there are many, for evenly spaced quantiles of them."""
     kept = [
         own.iloc[np.linspace(0, len(own) - 1, min(len(own), MOST_DOTS)).round().astype(int)]
         for _, own in series.values.dropna().sort_values().groupby(level=0)

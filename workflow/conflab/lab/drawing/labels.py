@@ -16,7 +16,7 @@ KEY_INCHES, LINE_INCHES = 0.5, 0.125
 
 
 class Names:
-    """Gives each name as it is, or its stand-in if it cannot be drawn. Make it before the sheet."""
+    """Gives a name, or its stand-in if it cannot be drawn. It adds fonts, so make it first."""
 
     def __init__(self, stand_ins: Mapping[str, str] | None) -> None:
         lacking = add_fonts_for(stand_ins or ())
@@ -47,7 +47,7 @@ class Ticks:
 
     @classmethod
     def fitted(cls, names: Sequence[str], inches: float) -> "Ticks":
-        """Level and wrapped if their words fit an axis of that length, and otherwise upright."""
+        """Labels for an axis of that length: wrapped if their words fit, and otherwise rotated."""
         places = range(0, len(names), ceil(len(names) / MOST_TICKS))
         shown = [names[place] for place in places]
         room = inches / len(shown) / LETTER_INCHES - 1
@@ -78,7 +78,7 @@ def legend_shape(entries: Sequence[str], page_width: float) -> tuple[int, float]
 
 
 def lines_in(*texts: str) -> int:
-    """Of the text that has most."""
+    """The number of lines in the tallest of these texts."""
     return 1 + max(text.count("\n") for text in texts)
 
 
