@@ -134,6 +134,7 @@ def test_commands_take_their_options(command):
     assert CliRunner().invoke(app, [*command.split(), "--help"]).exit_code == 0
 
 
+@pytest.mark.filterwarnings("error::DeprecationWarning")
 def test_a_study_file_gives_its_tables_and_figures(tmp_path):
     two_choices(6, 240).to_csv(tmp_path / "trials.csv", index=False)
     (tmp_path / "study.yaml").write_text(STUDY_FILE)

@@ -65,7 +65,7 @@ def tables_of(study: Study) -> dict[str, Output]:
 
 def figures_of(study: Study) -> dict[str, Output]:
     """The study's figures by name. An entry with `each` has placeholders in its name."""
-    figures = {}
+    figures: dict[str, Output] = {}
     for name, entry in study.outputs["figures"].items():
         for scope in study.folders(entry).values() if "each" in entry else [{}]:
             figures.setdefault(name.format(**scope), Output(study, entry, scope))
