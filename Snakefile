@@ -1,6 +1,19 @@
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
 from snakemake.utils import min_version
 
 min_version("9.27")
+
+# Planning needs only libraries that come with Snakemake, so it works before conflab is installed.
+# The jobs then run in the locked environment: see workflow/conflab/engine/environment.py.
+SOURCE, FOUND = Path(workflow.basedir, "workflow", "conflab"), find_spec("conflab")
+CONFLAB_IS_INSTALLED = not SOURCE.is_dir() or bool(
+    FOUND and FOUND.origin and SOURCE.samefile(Path(FOUND.origin).parent)
+)
+if not CONFLAB_IS_INSTALLED:
+    sys.path.insert(0, str(SOURCE.parent))
 
 
 include: "workflow/rules/common.smk"
@@ -39,7 +52,7 @@ rule archive:
     """Results, settings, lock file and provenance as an RO-Crate, without trial-level data."""
     input:
         plan.targets(),
-        "results/archive.zip",
+        paths.ARCHIVE.format(root="results"),
 
 
 for study_name in plan.settings["studies"]:

@@ -8,3 +8,6 @@ seed: 1
 
 # The most participants that one job fits. Smaller batches use more cores, and change no result.
 batch_size: 100
+
+# In a terminal, show Snakemake's log in place of one line of progress.
+full_log: false

@@ -44,7 +44,7 @@ class Workdir:
     @classmethod
     def with_own_code(cls, path, mirrors=()):
         """A folder with a copy of the project, which the test may edit."""
-        for folder in ("workflow", "config", "resources", "profiles"):
+        for folder in ("workflow", "config", "resources", "profiles", "envs"):
             shutil.copytree(PROJECT / folder, path / folder)
         shutil.copy(PROJECT / "Snakefile", path)
         return cls(path, mirrors, project=path)

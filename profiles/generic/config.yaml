@@ -14,7 +14,13 @@ latency-wait: 60
 local-cores: 2
 
 # A study's short jobs share one submission for each stage, and run in it two at a time.
+# Each number must exceed the group's jobs, or Snakemake may submit one twice after a checkpoint.
 default-resources: {slots: 1}
-group-components: {raw_files: &all 100000, trials: *all, fits: *all, tables: *all, figures: *all}
+group-components:
+  raw_files: &all 100000
+  lookups: *all
+  trials_{study}: *all
+  tables_{study}: *all
+  figures_{study}: *all
 resources: {slots: 2}
 set-resource-scopes: {slots: local}

@@ -23,6 +23,12 @@ default-resources:
     slurm_account: ?repr(os.environ["SBATCH_ACCOUNT"])
 
 # A study's short jobs share one submission for each stage, and run in it two at a time.
-group-components: {raw_files: &all 100000, trials: *all, fits: *all, tables: *all, figures: *all}
+# Each number must exceed the group's jobs, or Snakemake may submit one twice after a checkpoint.
+group-components:
+  raw_files: &all 100000
+  lookups: *all
+  trials_{study}: *all
+  tables_{study}: *all
+  figures_{study}: *all
 resources: {slots: 2}
 set-resource-scopes: {slots: local}

@@ -20,7 +20,7 @@ def test_a_run_killed_during_a_fit_resumes_without_being_unlocked(small, clean_f
     made = finished.stat().st_ino, finished.stat().st_mtime_ns
     assert list(small.batches.glob(".*partial*"))
     assert not (small.path / small.fits).exists()
-    assert list((small.path / lock.SNAKEMAKE_LOCKS).iterdir())
+    assert list((small.path / lock.LOCKS).iterdir())
 
     assert small.build(small.fits).tables() == clean_fits
     assert (finished.stat().st_ino, finished.stat().st_mtime_ns) == made
@@ -49,8 +49,8 @@ def test_of_two_runs_started_at_once_one_works(make_small, clean_fits):
 
 def test_only_the_locks_of_a_run_known_to_be_dead_are_cleared(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lock.SNAKEMAKE_LOCKS.mkdir(parents=True)
-    (theirs := lock.SNAKEMAKE_LOCKS / "0.output.lock").touch()
+    lock.LOCKS.mkdir(parents=True)
+    (theirs := lock.LOCKS / "0.output.lock").touch()
     lock.LOCK.write_text("another-login-node")
     lock.clear_if_abandoned()
     lock.LOCK.write_text(os.uname().nodename)

@@ -25,9 +25,10 @@ def hang(path, settings, rng):
     time.sleep(100)
 """
 OWNER = f"""
-import os, time
+import os, sys, time
+from conflab.engine.environment import Python
 from conflab.jobs import server
-server.start()
+server.start(Python(sys.executable, {{}}))
 print(os.environ["{ADDRESS}"], flush=True)
 time.sleep(100)
 """
@@ -52,7 +53,7 @@ def start_job(folder, address, function):
     files = {"inputs": {}, "outputs": {"file": "data/a"}, "untracked": {}, "wildcards": {}}
     (folder / "request").write_text(json.dumps([recipe, files]))
     with (folder / "request").open() as request:
-        command = [sys.executable, "-m", "conflab.jobs"]
+        command = [sys.executable, "-m", "conflab.jobs", "conflab.steps.simulate_file"]
         options = {"cwd": folder, "env": os.environ | {ADDRESS: address}, "text": True}
         return subprocess.Popen(command, stdin=request, stderr=subprocess.PIPE, **options)
 

@@ -82,11 +82,20 @@ def test_results_without_an_owner_are_judged_by_their_records(lab):
         check("other/study.yaml")
 
 
-@pytest.mark.parametrize("option", ["--profile", "--workflow-profile", None])
-def test_a_profile_counts_only_if_it_is_named(lab, option):
+@pytest.mark.parametrize(
+    ("named", "variable", "forced"),
+    [
+        ([], "", False),
+        (["--profile", "forced"], "", True),
+        (["--workflow-profile", "forced"], "", True),
+        ([], "forced", True),
+        (["--profile", "none"], "forced", False),
+    ],
+)
+def test_a_profile_counts_only_if_it_is_named(lab, named, variable, forced):
     """The folder also has its own profiles/default, default/, config/ and Snakefile."""
     lab.write("forced/config.yaml", "forceall: true")
-    named, environment = [option, "forced"] * bool(option), {"SNAKEMAKE_PROFILE": "forced"}
+    environment = {"SNAKEMAKE_PROFILE": variable} if variable else {}
     run = lab.conflab("run", *named, "study.yaml", "-n", env=os.environ | environment)
     assert run.returncode == 0, run.stdout
-    assert ("Nothing to be done" in run.stdout) == (option is None)
+    assert ("Nothing to be done" in run.stdout) != forced

@@ -2,10 +2,10 @@
 
 import shutil
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
+from conflab.engine.snakemake_internals import Scheduled
 from conflab.errors import LOG_HEADING, InputError
 from conflab.provenance.protection import protect
 
@@ -14,7 +14,7 @@ DONE = "Done: 0.10 CPU s, 40 MB\n"
 
 
 def job(rule, outputs, log):
-    return SimpleNamespace(rule=SimpleNamespace(name=rule), output=outputs, log=[log])
+    return Scheduled(rule, {}, {}, dict(enumerate(outputs)), [log])
 
 
 JOBS = [

@@ -1,27 +1,38 @@
-# The plan, and what every rule shares. conflab.engine.study_jobs says what each job depends on.
+# The plan, and the functions that the rules share.
+#
+# The plan (conflab/engine/plan.py) works out each job's settings and input files from config/ and
+# the studies' outputs.yaml. `conflab verify` and the Python API read the same plan.
 
-import json
 import re
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
-from conflab.errors import InputError
-from conflab.engine import batches, paths
-from conflab.engine import review_jobs
+from conflab.engine import batches, environment, paths, review_jobs
+from conflab.engine import snakemake_internals as internals
+from conflab.engine.locations import CONDA, PROJECT
 from conflab.engine.plan import Plan
 from conflab.engine.privacy import RAW_FILES
 from conflab.engine.resources import fitting_seconds, memory, runtime
+from conflab.errors import InputError
+
+# The priority of fits and what leads to them. They start first, and short jobs fill the gaps.
+TOWARDS_FITS = 1
+# On a cluster, fits that take longer than this are submitted one by one.
+SHORT_SECONDS = 300
+# Holds a file for each server to which this run could not connect.
+UNREACHABLE = ".snakemake/unreachable"
 
 
 @contextmanager
 def plain_errors():
+    """Show bad input as one message, with no traceback."""
     try:
         yield
     except InputError as error:
         sys.exit(f"Error: {error}")
 
 
+python = environment.choose(installed=CONFLAB_IS_INSTALLED, conda=internals.uses_conda(workflow))
 with plain_errors():
     if RAW_FILES in config:
         raise InputError(
@@ -29,89 +40,6 @@ with plain_errors():
             "verify, but not run. Run the study file or the settings that they were made from."
         )
     plan = Plan(config)
-
-# Through a pipe, since a list of many files is longer than one argument may be.
-# Snakemake itself limits the threads of BLAS and OpenMP.
-RUN_STEP = (
-    "printf '[%s,%s]' {params.recipe:q} {params.files:q}"
-    " | NUMBA_NUM_THREADS={threads} {sys.executable:q} -m conflab.jobs 2> {log:q}"
-)
-# The long jobs start first, and the many short ones fill the gaps.
-TOWARDS_FITS = 1
-# A file for each server to which this run could not connect.
-UNREACHABLE = ".snakemake/unreachable"
-
-
-def planned(step, wildcards):
-    job = plan.job(step, dict(wildcards.items()))
-    if job is None:
-        raise InputError(f"The settings declare no '{step}' job for: {', '.join(wildcards)}.")
-    for path in plan.unplanned(job):
-        sys.exit(
-            f"Error: the {step} {'/'.join(wildcards)} needs {path}, which these settings do not "
-            "make. Switch that experiment, fit or recovery on again, or name other targets."
-        )
-    return job
-
-
-def recipe(step):
-    return lambda wildcards: planned(step, wildcards).recipe
-
-
-def planned_input(step, name):
-    """An input whose files depend on the settings, so that no pattern can name them."""
-    return lambda wildcards: planned(step, wildcards).inputs[name]
-
-
-def planned_inputs(step):
-    return unpack(lambda wildcards: planned(step, wildcards).inputs)
-
-
-def files(**untracked):
-    """The job's files by name. Snakemake does not track a parameter that takes `input`."""
-
-    def describe(wildcards, input, output):
-        inputs = {
-            name: [paths] if isinstance(paths, str) else list(paths)
-            for name, paths in input.items()
-        }
-        names = {"wildcards": dict(wildcards.items()), "outputs": dict(output.items())}
-        return json.dumps({**names, "inputs": inputs, "untracked": untracked})
-
-    return describe
-
-
-def reported(path, kind):
-    """Show an output in `snakemake --report`."""
-    return report(
-        path,
-        caption=str(Path(workflow.basedir) / "workflow" / "report" / "caption.rst"),
-        category=lambda wildcards: review_jobs.heading(plan.studies[wildcards.study]),
-        subcategory=f"{kind.capitalize()}s",
-        labels=lambda wildcards: {kind: wildcards[kind]},
-    )
-
-
-def caption(kind):
-    """Takes `input`, so that a new caption reruns nothing."""
-    return lambda wildcards, input: review_jobs.caption(
-        plan.studies[wildcards.study], kind, wildcards[kind]
-    )
-
-
-def per_study(stage):
-    """On a cluster, a study's short jobs of one stage are one submission.
-
-    The profiles join all components of a group. If they joined only some, Snakemake would choose
-    them anew after each checkpoint, and submit jobs that are already running.
-    """
-
-    def name(wildcards):
-        group = f"{stage}_{wildcards.study.replace('/', '_')}"
-        workflow.parent_groupids[group] = stage  # The name under group-components.
-        return group
-
-    return name
 
 
 def any_of(names):
@@ -123,3 +51,148 @@ wildcard_constraints:
     experiment="[^/]+",
     variant="[^/]+",
     root=any_of(plan.values("page", "root")),
+
+
+# Inputs and settings
+
+
+def planned(step, wildcards):
+    """The plan's job for these wildcards. For a split or a batch, it is the whole fit."""
+    job = plan.job(step, {k: v for k, v in wildcards.items() if k not in ("step", "batch")})
+    if job is None:
+        raise InputError(f"The settings declare no '{step}' job for: {', '.join(wildcards)}.")
+    return job
+
+
+def planned_input(step, name):
+    """An input whose files depend on the settings, so that no pattern can name them."""
+    return lambda wildcards: planned(step, wildcards).inputs[name]
+
+
+def planned_inputs(step):
+    """All of a job's inputs, where their names too depend on the settings."""
+
+    def inputs(wildcards):
+        job = planned(step, wildcards)
+        for path in plan.unplanned(job):
+            sys.exit(
+                f"Error: the {step} {'/'.join(wildcards)} needs {path}, which these settings do "
+                "not make. Switch that experiment, fit or recovery on again, or name other targets."
+            )
+        return job.inputs
+
+    return unpack(inputs)
+
+
+def setting(step, name):
+    """A job's setting, or None. A rule may have a value, or a function of wildcards, instead."""
+    return lambda wildcards: planned(step, wildcards).settings.get(name)
+
+
+def untracked(value):
+    """A parameter that reruns nothing when it changes: Snakemake ignores any that takes `input`."""
+    return lambda wildcards, input: value
+
+
+def caption(kind):
+    """The caption for `snakemake --report`, as an untracked parameter."""
+    return lambda wildcards, input: review_jobs.caption(
+        plan.studies[wildcards.study], kind, wildcards[kind]
+    )
+
+
+def reported(path, kind):
+    """Show an output in `snakemake --report`."""
+    return report(
+        path,
+        caption=str(PROJECT / "workflow" / "report" / "caption.rst"),
+        category=lambda wildcards: review_jobs.heading(plan.studies[wildcards.study]),
+        subcategory=f"{kind.capitalize()}s",
+        labels=lambda wildcards: {kind: wildcards[kind]},
+    )
+
+
+# Starting a job
+
+
+def as_ruled(rule, wildcards):
+    """The planned job, with the parameters and the module that its rule names."""
+    step = wildcards.get("step", rule)
+    command = internals.shell_command(workflow, step)
+    runs = re.search(r"\{params.launch\}\s+([\w.]+)", command)[1]
+    return planned(step, wildcards).changed(runs, internals.tracked(workflow, step, wildcards))
+
+
+def launcher(rule):
+    """The start of a shell command that runs the module named after it as one of `rule`'s jobs."""
+
+    def launch(wildcards, input, output, threads):
+        recipe = as_ruled(rule, wildcards).recipe
+        if "step" in wildcards.keys():
+            recipe = batches.part_of(recipe, rule, **internals.tracked(workflow, rule, wildcards))
+        files = {
+            "wildcards": dict(wildcards.items()),
+            "inputs": internals.by_name(input),
+            "outputs": dict(output.items()),
+            "untracked": internals.untracked(workflow, rule, wildcards, input),
+        }
+        return python.launch(recipe, files, threads)
+
+    return launch
+
+
+# Fits, whole or in batches
+
+
+def participants(step, wildcards):
+    study = plan.studies[wildcards.study]
+    return batches.most_participants(study, step, wildcards.experiment, wildcards.variant)
+
+
+def is_scattered(step, wildcards):
+    return participants(step, wildcards) > plan.settings["batch_size"]
+
+
+def seconds_each(step, wildcards):
+    return fitting_seconds(step, plan.studies[wildcards.study].variants[wildcards.variant])
+
+
+def fitting(step):
+    """The CPU seconds of a fit or a recovery. A job that only gathers batches fits nobody."""
+
+    def seconds(wildcards):
+        count = 0 if is_scattered(step, wildcards) else participants(step, wildcards)
+        return count * seconds_each(step, wildcards)
+
+    return seconds
+
+
+def group_if_short(wildcards):
+    """On a cluster, one variant's lookups, fit and recovery share a submission if they are short.
+
+    A group that fails loses all its outputs, which would be costly for long fits.
+    """
+    recovers = plan.studies[wildcards.study].recovers(wildcards.variant)
+    steps = ["fit", "recover"] if recovers else ["fit"]
+    if any(is_scattered(step, wildcards) for step in steps):
+        return None
+    return "short_fit" if sum(fitting(step)(wildcards) for step in steps) < SHORT_SECONDS else None
+
+
+def gathered(step):
+    """The batches of a fit or a recovery, which are known once its `split` has run."""
+
+    def inputs(wildcards):
+        if not is_scattered(step, wildcards):
+            return {}
+        split = checkpoints.split.get(step=step, **wildcards).output.split
+        return {"batches": expand(paths.BATCH, batch=batches.names(split), step=step, **wildcards)}
+
+    return unpack(inputs)
+
+
+def tables_to_split(wildcards):
+    tables = {"trials": paths.TRIALS}
+    if wildcards.step == "recover":
+        tables["fits"] = paths.FITS
+    return {name: path.format(**wildcards) for name, path in tables.items()}

@@ -11,15 +11,19 @@ rule fetch:
         file=any_of(plan.values("fetch", "file")),
     priority: TOWARDS_FITS
     localrule: True  # Compute nodes often have no internet.
-    threads: 1
+    conda:
+        CONDA
     resources:
         mem_mb=memory(100),
         runtime=runtime(10),
     params:
-        recipe=recipe("fetch"),
-        files=files(mirrors=plan.settings["data_mirrors"], unreachable=UNREACHABLE),
+        url=setting("fetch", "url"),
+        sha256=setting("fetch", "sha256"),
+        mirrors=untracked(plan.settings["data_mirrors"]),
+        unreachable=untracked(UNREACHABLE),
+        launch=launcher("fetch"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.fetch > {log:q} 2>&1"
 
 
 rule simulate_file:
@@ -33,12 +37,15 @@ rule simulate_file:
     priority: TOWARDS_FITS
     group:
         "raw_files"
-    threads: 1
+    conda:
+        CONDA
     resources:
         mem_mb=memory(300),
         runtime=runtime(5),
     params:
-        recipe=recipe("simulate_file"),
-        files=files(),
+        function=setting("simulate_file", "function"),
+        experiment_settings=setting("simulate_file", "experiment_settings"),
+        seed=setting("simulate_file", "seed"),
+        launch=launcher("simulate_file"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.simulate_file > {log:q} 2>&1"

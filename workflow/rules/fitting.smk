@@ -1,63 +1,5 @@
 # Model fits, comparison and recovery, for each experiment and variant.
 
-BATCHES = "cache/{study}/{experiment}/{variant}/{step}"
-SHORT_SECONDS = 300
-
-
-def participants(step, wildcards):
-    study = plan.studies[wildcards.study]
-    return batches.most_participants(study, step, wildcards.experiment, wildcards.variant)
-
-
-def is_scattered(step, wildcards):
-    return participants(step, wildcards) > plan.settings["batch_size"]
-
-
-def seconds_each(step, wildcards):
-    return fitting_seconds(step, plan.studies[wildcards.study].variants[wildcards.variant])
-
-
-def fitting(step):
-    """CPU seconds. A job that only gathers batches fits nobody."""
-
-    def seconds(wildcards):
-        count = 0 if is_scattered(step, wildcards) else participants(step, wildcards)
-        return count * seconds_each(step, wildcards)
-
-    return seconds
-
-
-def group_if_short(wildcards):
-    """A failed group loses all its outputs, so long fits have submissions of their own."""
-    variant = plan.studies[wildcards.study].variants[wildcards.variant]
-    steps = ["fit", "recover"] if variant.get("recovery", {}).get("replicates") else ["fit"]
-    if any(is_scattered(step, wildcards) for step in steps):
-        return None
-    short = sum(fitting(step)(wildcards) for step in steps) < SHORT_SECONDS
-    return per_study("fits")(wildcards) if short else None
-
-
-def gathered(step):
-    def inputs(wildcards):
-        if not is_scattered(step, wildcards):
-            return {}
-        split = checkpoints.split.get(step=step, **wildcards).output.split
-        return {"batches": [f"{Path(split).parent}/{n}.pickle" for n in batches.names(split)]}
-
-    return unpack(inputs)
-
-
-def whole(wildcards):
-    """The fit or recovery of which a job is a part."""
-    return planned(wildcards.step, {k: wildcards[k] for k in ("study", "experiment", "variant")})
-
-
-def tables_to_split(wildcards):
-    tables = {"trials": paths.TRIALS}
-    if wildcards.step == "recover":
-        tables["fits"] = paths.FITS
-    return {name: path.format(**wildcards) for name, path in tables.items()}
-
 
 wildcard_constraints:
     step="fit|recover",
@@ -76,15 +18,16 @@ rule tabulate:
     priority: TOWARDS_FITS
     group:
         group_if_short
-    threads: 1
+    conda:
+        CONDA
     resources:
         mem_mb=memory(700),
         runtime=runtime(60),
     params:
-        recipe=recipe("tabulate"),
-        files=files(),
+        family=setting("tabulate", "family"),
+        launch=launcher("tabulate"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.tabulate > {log:q} 2>&1"
 
 
 rule tabulate_shared:
@@ -96,15 +39,18 @@ rule tabulate_shared:
     wildcard_constraints:
         family="[^/]+",
     priority: TOWARDS_FITS
-    threads: 1
+    group:
+        "lookups"
+    conda:
+        CONDA
     resources:
         mem_mb=memory(500),
         runtime=runtime(60),
     params:
-        recipe=recipe("tabulate_shared"),
-        files=files(),
+        source=setting("tabulate_shared", "source"),
+        launch=launcher("tabulate_shared"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.tabulate_shared > {log:q} 2>&1"
 
 
 checkpoint split:
@@ -112,40 +58,42 @@ checkpoint split:
     input:
         unpack(tables_to_split),
     output:
-        split=BATCHES + "/split.zip",
+        split=paths.SPLIT,
     log:
         "logs/{study}/{experiment}/{variant}/{step}/split.log",
     priority: TOWARDS_FITS
-    threads: 1
+    conda:
+        CONDA
     resources:
         mem_mb=memory(200),
         runtime=runtime(2),
     params:
-        recipe=lambda w: batches.part_of(whole(w).recipe, "split", size=plan.settings["batch_size"]),
-        files=files(),
+        size=plan.settings["batch_size"],
+        launch=launcher("split"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.{wildcards.step} > {log:q} 2>&1"
 
 
 rule batch:
     """Fit, or simulate and fit again, one batch of participants."""
     input:
-        lookups=lambda wildcards: whole(wildcards).inputs["lookups"],
-        split=BATCHES + "/split.zip",
+        lookups=lambda wildcards: planned(wildcards.step, wildcards).inputs["lookups"],
+        split=paths.SPLIT,
     output:
-        batch=BATCHES + "/{batch}.pickle",
+        batch=paths.BATCH,
     log:
         "logs/{study}/{experiment}/{variant}/{step}/{batch}.log",
     priority: TOWARDS_FITS
-    threads: 1
+    conda:
+        CONDA
     resources:
         mem_mb=memory(500),
         runtime=runtime(lambda w: plan.settings["batch_size"] * seconds_each(w.step, w)),
     params:
-        recipe=lambda w: batches.part_of(whole(w).recipe, "batch", number=int(w.batch)),
-        files=files(),
+        number=lambda wildcards: int(wildcards.batch),
+        launch=launcher("batch"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.{wildcards.step} > {log:q} 2>&1"
 
 
 rule fit:
@@ -161,15 +109,20 @@ rule fit:
     priority: TOWARDS_FITS
     group:
         group_if_short
-    threads: 1
+    conda:
+        CONDA
     resources:
         mem_mb=memory(500),
         runtime=runtime(fitting("fit")),
     params:
-        recipe=recipe("fit"),
-        files=files(),
+        family=setting("fit", "family"),
+        search=setting("fit", "search"),
+        profile=setting("fit", "profile"),
+        folds=setting("fit", "folds"),
+        seed=setting("fit", "seed"),
+        launch=launcher("fit"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.fit > {log:q} 2>&1"
 
 
 rule compare:
@@ -181,16 +134,17 @@ rule compare:
     log:
         "logs/{study}/{experiment}/{variant}/compare.log",
     group:
-        per_study("tables")
-    threads: 1
+        "tables_{study}"
+    conda:
+        CONDA
     resources:
         mem_mb=memory(200),
         runtime=runtime(5),
     params:
-        recipe=recipe("compare"),
-        files=files(),
+        reference=setting("compare", "reference"),
+        launch=launcher("compare"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.compare > {log:q} 2>&1"
 
 
 rule recover:
@@ -209,12 +163,16 @@ rule recover:
     priority: TOWARDS_FITS
     group:
         group_if_short
-    threads: 1
+    conda:
+        CONDA
     resources:
         mem_mb=memory(500),
         runtime=runtime(fitting("recover")),
     params:
-        recipe=recipe("recover"),
-        files=files(),
+        family=setting("recover", "family"),
+        search=setting("recover", "search"),
+        recovery=setting("recover", "recovery"),
+        seed=setting("recover", "seed"),
+        launch=launcher("recover"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.recover > {log:q} 2>&1"

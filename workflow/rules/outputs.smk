@@ -12,17 +12,23 @@ rule table:
     wildcard_constraints:
         table=any_of(plan.values("table", "table")),
     group:
-        per_study("tables")
-    threads: 1
+        "tables_{study}"
+    conda:
+        CONDA
     resources:
         mem_mb=memory(500),
         runtime=runtime(60),
     params:
-        recipe=recipe("table"),
+        function=setting("table", "function"),
+        arguments=setting("table", "arguments"),
+        family=setting("table", "family"),
+        seed=setting("table", "seed"),
+        simulated=setting("table", "simulated"),
+        trial_level=setting("table", "trial_level"),
         caption=caption("table"),
-        files=files(),
+        launch=launcher("table"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.table > {log:q} 2>&1"
 
 
 rule stack:
@@ -36,17 +42,17 @@ rule stack:
     wildcard_constraints:
         table=any_of(plan.values("stack", "table")),
     group:
-        per_study("tables")
-    threads: 1
+        "tables_{study}"
+    conda:
+        CONDA
     resources:
         mem_mb=memory(150),
         runtime=runtime(1),
     params:
-        recipe=recipe("stack"),
         caption=caption("table"),
-        files=files(),
+        launch=launcher("stack"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.stack > {log:q} 2>&1"
 
 
 rule figure:
@@ -62,14 +68,19 @@ rule figure:
     wildcard_constraints:
         figure=any_of(plan.values("figure", "figure")),
     group:
-        per_study("figures")
-    threads: 1
+        "figures_{study}"
+    conda:
+        CONDA
     resources:
         mem_mb=memory(400),
         runtime=runtime(10),
     params:
-        recipe=recipe("figure"),
+        function=setting("figure", "function"),
+        arguments=setting("figure", "arguments"),
+        seed=setting("figure", "seed"),
+        simulated=setting("figure", "simulated"),
+        trial_level=setting("figure", "trial_level"),
         caption=caption("figure"),
-        files=files(),
+        launch=launcher("figure"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.figure > {log:q} 2>&1"

@@ -11,16 +11,17 @@ rule apa:
     log:
         "logs/{study}/apa.log",
     group:
-        per_study("figures")
-    threads: 1
+        "figures_{study}"
+    conda:
+        CONDA
     resources:
         mem_mb=memory(100),
         runtime=runtime(1),
     params:
-        recipe=recipe("apa"),
-        files=files(),
+        title=setting("apa", "title"),
+        launch=launcher("apa"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.apa > {log:q} 2>&1"
 
 
 rule page:
@@ -34,15 +35,16 @@ rule page:
         "logs/{root}/page.log",
     group:
         "report"
-    threads: 1
+    conda:
+        CONDA
     resources:
         mem_mb=memory(200),
         runtime=runtime(10),
     params:
-        recipe=recipe("page"),
-        files=files(),
+        studies=setting("page", "studies"),
+        launch=launcher("page"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.page > {log:q} 2>&1"
 
 
 rule pack:
@@ -55,12 +57,13 @@ rule pack:
         "logs/{root}/pack.log",
     group:
         "report"
-    threads: 1
+    conda:
+        CONDA
     resources:
         mem_mb=memory(200),
         runtime=runtime(10),
     params:
-        recipe=recipe("pack"),
-        files=files(),
+        in_force=setting("pack", "in_force"),
+        launch=launcher("pack"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.pack > {log:q} 2>&1"

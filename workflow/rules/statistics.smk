@@ -12,13 +12,14 @@ rule analyse:
     log:
         "logs/{study}/{experiment}/analyse.log",
     group:
-        per_study("trials")
-    threads: 1
+        "trials_{study}"
+    conda:
+        CONDA
     resources:
         mem_mb=memory(250),
         runtime=runtime(5),
     params:
-        recipe=recipe("analyse"),
-        files=files(),
+        analyses=setting("analyse", "analyses"),
+        launch=launcher("analyse"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.analyse > {log:q} 2>&1"

@@ -12,16 +12,20 @@ rule read:
         "logs/{study}/{experiment}/read.log",
     priority: TOWARDS_FITS
     group:
-        per_study("trials")
-    threads: 1
+        "trials_{study}"
+    conda:
+        CONDA
     resources:
         mem_mb=memory(200),
         runtime=runtime(5),
     params:
-        recipe=recipe("read"),
-        files=files(),
+        function=setting("read", "function"),
+        experiment_settings=setting("read", "experiment_settings"),
+        simulated=setting("read", "simulated"),
+        seed=setting("read", "seed"),
+        launch=launcher("read"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.read > {log:q} 2>&1"
 
 
 rule clean:
@@ -37,13 +41,15 @@ rule clean:
         "logs/{study}/{experiment}/clean.log",
     priority: TOWARDS_FITS
     group:
-        per_study("trials")
-    threads: 1
+        "trials_{study}"
+    conda:
+        CONDA
     resources:
         mem_mb=memory(200),
         runtime=runtime(2),
     params:
-        recipe=recipe("clean"),
-        files=files(),
+        exclude=setting("clean", "exclude"),
+        confidence_scale=setting("clean", "confidence_scale"),
+        launch=launcher("clean"),
     shell:
-        RUN_STEP
+        "{params.launch} conflab.steps.clean > {log:q} 2>&1"

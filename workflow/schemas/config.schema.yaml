@@ -5,4 +5,5 @@ properties:
   data_mirrors: {type: array, items: {type: string}}
   seed: {type: integer}
   batch_size: {type: integer, minimum: 1}
+  full_log: {type: boolean}
   studies: {type: object, additionalProperties: false}  # One key for each file in config/studies.

@@ -45,9 +45,11 @@ def _profiles(arguments: list[str]) -> list[str]:
     ours = str(PROJECT / "profiles" / "default")
     if "--profile=none" in arguments or ("--profile", "none") in pairwise(arguments):
         return ["--workflow-profile", ours]  # Snakemake takes no other --profile beside `none`.
-    if os.environ.get("SNAKEMAKE_PROFILE") and not any("--profile" in a for a in arguments):
-        typer.echo("SNAKEMAKE_PROFILE is not used. To use it, name it with --profile.", err=True)
-    return ["--profile", ours, "--workflow-profile", "none"]
+    # Snakemake reads this variable only if there is no --profile, and ours is one.
+    usual = os.environ.get("SNAKEMAKE_PROFILE", "none")
+    named = any(argument.partition("=")[0] == "--profile" for argument in arguments)
+    theirs = [] if named or usual in ("", "none") else ["--profile", _shipped(usual)]
+    return ["--profile", ours, *theirs, "--workflow-profile", "none"]
 
 
 def _shipped(argument: str) -> str:

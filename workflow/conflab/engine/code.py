@@ -4,10 +4,10 @@ import ast
 import hashlib
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.environment import library_version
 from conflab.engine.locations import PACKAGE
 from conflab.engine.own_module import import_module
 from conflab.errors import InputError
@@ -46,7 +46,8 @@ def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
     used = LIBRARIES & _reached(modules)
     if used & NUMERICAL_LIBRARIES:  # They all compute with NumPy.
         used.add("numpy")
-    return {"conflab": digest.hexdigest(), **{name: _version(name) for name in sorted(used)}}
+    versions = {name: library_version(name) for name in sorted(used)}
+    return {"conflab": digest.hexdigest(), **versions}
 
 
 @cache
@@ -117,4 +118,4 @@ def _file(module: str) -> Path | None:
     return next((file for file in candidates if file.is_file()), None)
 
 
-_version, _contents = cache(version), cache(Path.read_bytes)
+_contents = cache(Path.read_bytes)

@@ -5,7 +5,7 @@ import logging
 import shutil
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_HEADING, LOG_PREFIX
 
@@ -18,50 +18,51 @@ REFUSED = (
 )
 
 
-class FailureReport(logging.Filter):
-    """Keeps the logs of failed jobs, and holds back Snakemake's echo of their long commands."""
+class Failure(NamedTuple):
+    rule: str
+    message: str
+    # The logs that say more.
+    logs: list[str]
+
+
+class FailureReport:
+    """The jobs that failed, as Snakemake's log describes them."""
 
     def __init__(self) -> None:
-        super().__init__()
-        # By job id: the message, and the logs that say more.
-        self.failed: dict[int, tuple[str, list[str]]] = {}
-
-    def filter(self, record: logging.LogRecord) -> bool:
-        event, details = getattr(record, "event", None), vars(record)
-        if event == "job_finished":  # On a retry.
-            self.failed.pop(details["job_id"], None)
-        elif event == "group_error":
-            self._note_group(details)
-            return False
-        elif event == "job_error" and details.get("indent"):  # Any member of a failed group.
-            return False
-        elif event == "job_error":
-            self._note(details, details["log"])
-        return not (event == "error" and "CalledProcessError" in record.getMessage())
+        self.failed: dict[int, Failure] = {}
 
     def summary(self) -> str:
-        first = dict(reversed(self.failed.values()))
+        first_logs: dict[str, list[str]] = {}
+        for failure in self.failed.values():
+            first_logs.setdefault(failure.message, failure.logs)
         return "".join(
             f"\n{message}\n" + (f"(Log: {', '.join(logs)})\n" if logs else "")
-            for message, logs in reversed(first.items())
+            for message, logs in first_logs.items()
         )
 
-    def _note(self, job: dict[str, Any], logs: list[str]) -> None:
-        self.failed[job["jobid"]] = _message(job), logs
+    def rules(self) -> set[str]:
+        return {failure.rule for failure in self.failed.values()}
 
-    def _note_group(self, group: dict[str, Any]) -> None:
+    def forget(self, job: int) -> None:
+        """A job that failed may succeed when it is tried again."""
+        self.failed.pop(job, None)
+
+    def note(self, job: dict[str, Any], logs: list[str], message: str | None = None) -> None:
+        self.failed[job["jobid"]] = Failure(job["rule_name"], message or _message(job), logs)
+
+    def note_group(self, group: dict[str, Any]) -> None:
         """Snakemake names neither the member that failed nor the scheduler's reason."""
         jobs = group["job_error_info"]
         for job in jobs:
-            self.failed.pop(job["jobid"], None)
+            self.forget(job["jobid"])
         if "external_jobid" not in group:
-            self.failed[jobs[0]["jobid"]] = LOG_PREFIX + REFUSED, []
+            self.note(jobs[0], [], LOG_PREFIX + REFUSED)
         elif culprits := [job for job in jobs if _log(job) and DONE_PREFIX not in _log(job)]:
             for job in culprits:
-                self._note(job, [*job["log"], *group["aux_logs"]])
+                self.note(job, [*job["log"], *group["aux_logs"]])
         else:
             message = f"{LOG_PREFIX}the cluster's job {group['external_jobid']} failed. {SILENT}"
-            self.failed[jobs[0]["jobid"]] = message, group["aux_logs"]
+            self.note(jobs[0], group["aux_logs"], message)
 
 
 def watch_disk() -> None:

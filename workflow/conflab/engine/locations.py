@@ -11,6 +11,8 @@ SCHEMAS = PROJECT / "workflow" / "schemas"
 STUDIES = PACKAGE / "studies"
 TEMPLATES = PACKAGE / "review" / "report" / "templates"
 LOCK = PROJECT / "envs" / "requirements.lock"
+# For `--sdm conda`. A wheel has none, since installing it brought the libraries.
+CONDA = None if PROJECT.parent == PACKAGE else PROJECT / "envs" / "conda.yaml"
 
 
 def portable(path: Path) -> str:

@@ -11,8 +11,9 @@ import sys
 import time
 from pathlib import Path
 
+from conflab.engine.snakemake_internals import LOCKS
+
 LOCK = Path(".snakemake/running")
-SNAKEMAKE_LOCKS = Path(".snakemake/locks")
 BUSY = (
     "Error: another run is working in this folder. Let it finish or stop it, then run again; "
     "what it has made will be kept."
@@ -25,7 +26,7 @@ def clear_if_abandoned() -> None:
         with LOCK.open("r+") as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             if file.read() == socket.gethostname():
-                for stale in SNAKEMAKE_LOCKS.iterdir():
+                for stale in LOCKS.iterdir():
                     stale.unlink()
     except OSError:  # No run yet, a live one, or a file system without locks.
         pass

@@ -4,6 +4,7 @@ import posixpath
 from dataclasses import dataclass
 from functools import cached_property
 
+from conflab.engine import paths
 from conflab.engine.locations import RESOURCES, portable
 from conflab.engine.settings import Settings
 from conflab.engine.study import Study
@@ -51,7 +52,7 @@ class Output:
         name = name.format(**self.scope)
         if name.startswith("resources/"):
             return portable(RESOURCES.parent / name)
-        return posixpath.normpath(f"results/{self.study.subfolder}/{name}.csv")
+        return posixpath.normpath(paths.TABLE.format(study=self.study.subfolder, table=name))
 
 
 def tables_of(study: Study) -> dict[str, Output]:
@@ -74,10 +75,14 @@ def figures_of(study: Study) -> dict[str, Output]:
 
 def targets_of(study: Study) -> list[str]:
     """Every finished result of the study."""
-    names = [*study.stacks, *tables_of(study), *(f"figures/{name}" for name in figures_of(study))]
-    figures = [f"figures/{name}.{kind}" for name in figures_of(study) for kind in ("pdf", "png")]
-    files = [*(f"{name}.csv" for name in names), *figures, "apa.md", "apa.tex"]
-    return [f"results/{study.subfolder}/{file}" for file in files]
+    here, figures = {"study": study.subfolder}, list(figures_of(study))
+    images = (paths.FIGURE_PDF, paths.FIGURE_PNG)
+    return [
+        *(paths.TABLE.format(**here, table=name) for name in [*study.stacks, *tables_of(study)]),
+        *(paths.FIGURE_NUMBERS.format(**here, figure=name) for name in figures),
+        *(path.format(**here, figure=name) for name in figures for path in images),
+        *(path.format(**here) for path in (paths.APA_MARKDOWN, paths.APA_LATEX)),
+    ]
 
 
 def whole_tables(study: Study) -> list[str]:

@@ -19,6 +19,8 @@ TUKEY = EXPERIMENT + "/tukey.csv"
 
 SHARED_LOOKUPS = "cache/{family}.npy"
 LOOKUPS = "cache/{study}/{experiment}/{variant}.npy"
+SPLIT = "cache/{study}/{experiment}/{variant}/{step}/split.zip"
+BATCH = "cache/{study}/{experiment}/{variant}/{step}/{batch}.pickle"
 FITS = VARIANT + "/fits.csv"
 COMPARISON = VARIANT + "/comparison.csv"
 RECOVERY_FITS = VARIANT + "/recovery_fits.csv"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from conflab.engine import privacy, review_jobs
+from conflab.engine import paths, privacy, review_jobs
 from conflab.engine.lab_study import LabStudy
 from conflab.engine.outputs import targets_of
 from conflab.engine.own_files import OwnFilesStudy
@@ -66,7 +66,7 @@ class Plan:
     def targets(self, *, demo: bool = False, name: str | None = None) -> list[str]:
         """One study's results, or those of all studies and their report."""
         studies = self.chosen(demo=demo, name=name)
-        report = [] if name else [f"{review_jobs.root(demo)}/index.html"]
+        report = [] if name else [paths.INDEX.format(root=review_jobs.root(demo))]
         return [*(target for study in studies for target in targets_of(study)), *report]
 
     def _add(self, *jobs: Planned) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from conflab.engine.code import fingerprint
@@ -29,6 +29,20 @@ class Planned:
     loads: Sequence[str] = ()
     # The settings that its record shows, if some are withheld.
     published: Settings | None = field(default=None, kw_only=True)
+    # The module that its rule runs, if a user has put another in place of the step's own.
+    other_module: str | None = field(default=None, kw_only=True)
+
+    @property
+    def module(self) -> str:
+        return self.other_module or f"conflab.steps.{self.step}"
+
+    def changed(self, module: str, settings: Settings) -> "Planned":
+        """The job with the module and the settings that its rule gives it."""
+        new = {name: own for name, own in settings.items() if own != self.settings.get(name)}
+        if not new and module == self.module:
+            return self
+        published = self.published and self.published | new
+        return replace(self, settings=self.settings | new, published=published, other_module=module)
 
     @cached_property
     def outputs(self) -> dict[str, str]:
@@ -39,7 +53,7 @@ class Planned:
         """All that the result depends on besides its inputs, as JSON."""
         recipe: Settings = {"step": self.step, "settings": self.settings}
         if self.step != "fetch":  # A file with the right checksum is the same however it came.
-            modules = [*self.loads, f"conflab.steps.{self.step}", "conflab.jobs.__main__"]
+            modules = [*self.loads, self.module, "conflab.jobs.__main__"]
             modules += [] if self.step in WRITERS else [ON_TABLES]
             recipe |= {"modules": modules, "code": fingerprint(modules)}
         return json.dumps(recipe | ({"published": self.published} if self.published else {}))

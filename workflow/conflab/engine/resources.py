@@ -51,8 +51,13 @@ def fitting_seconds(step: str, variant: Settings) -> float:
 
 
 def _megabytes(inputs: Any) -> float:
-    """What a job reads. A file that its own group has yet to make counts towards its maker."""
-    sizes = {file: Path(file).stat().st_size for file in inputs if Path(file).is_file()}
+    """The size of the files that a job parses.
+
+    Lookups do not count, since they are mapped into memory and not copied. Nor does a file that is
+    not there yet, because another job of the same submission will make it.
+    """
+    parsed = (file for file in inputs if Path(file).is_file() and not file.endswith(".npy"))
+    sizes = {file: Path(file).stat().st_size for file in parsed}
     if (split := inputs.get("split")) in sizes:  # A batch reads only its own share.
         sizes[split] //= len(batches.names(split))
     return sum(sizes.values()) / 1e6

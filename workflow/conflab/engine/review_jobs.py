@@ -11,7 +11,9 @@ from conflab.engine.settings import Settings
 from conflab.engine.study import Study
 
 # Settings that change no result.
-HOW_TO_RUN = ("data_mirrors", "batch_size")
+HOW_TO_RUN = ("data_mirrors", "batch_size", "full_log")
+# The steps that write the report, in the order in which they run.
+REPORT_STEPS = ("study_page", "page")
 COMMON_CAPTIONS = {
     "claims": "What the paper printed, beside what was recomputed.",
     "exclusions": "The trials that each rule removed from each participant.",

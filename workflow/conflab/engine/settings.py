@@ -1,6 +1,7 @@
 """Load the configuration, apply the user's overrides and refuse what the schemas do not know."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import yaml
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from conflab.engine.locations import CONFIG, SCHEMAS, STUDIES
+from conflab.engine.locations import CONFIG, SCHEMAS, STUDIES, portable
 from conflab.errors import InputError, suggestion
 
 Settings = dict[str, Any]
@@ -37,6 +38,17 @@ def load_settings(overrides: Mapping[str, Any] | None = None, *, built_in: bool 
         _validate(study, schema, ("studies", name))
         _validate(demo_settings(study), schema, ("studies", name, "demo"))
     return settings
+
+
+@cache  # A study and its demo share the file.
+def read_outputs(path: Path) -> Settings:
+    """A study's outputs.yaml."""
+    outputs = read_yaml(path)
+    try:
+        _validate(outputs, read_yaml(SCHEMAS / "outputs.schema.yaml"), (), "docs/study-folder.md")
+    except InputError as error:
+        raise InputError(f"{portable(path)}: {error}") from None
+    return outputs
 
 
 def demo_settings(study: Settings) -> Settings:
@@ -82,7 +94,9 @@ def _study_schema(name: str) -> Settings:
     return merge(common, read_yaml(own)) if own.exists() else common
 
 
-def _validate(settings: Settings, schema: Settings, location: tuple[str, ...]) -> None:
+def _validate(
+    settings: Settings, schema: Settings, location: tuple[str, ...], page: str = "config/README.md"
+) -> None:
     errors = list(Draft202012Validator(schema).iter_errors(settings))
     # A misspelt key also makes a required one go missing; the misspelling is the cause.
     unknown = [error for error in errors if error.validator == "additionalProperties"]
@@ -94,4 +108,4 @@ def _validate(settings: Settings, schema: Settings, location: tuple[str, ...]) -
         known = error.schema.get("properties", {})
         key = next(key for key in error.instance if key not in known)
         raise InputError(f"Unknown setting '{'.'.join([*path, key])}'. {suggestion(key, known)}")
-    raise InputError(f"Setting '{'.'.join(path)}': {error.message}. See config/README.md.")
+    raise InputError(f"Setting '{'.'.join(path)}': {error.message}. See {page}.")

@@ -8,8 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from conflab.engine import paths
 from conflab.engine.locations import STUDIES
-from conflab.engine.settings import Settings, read_yaml
+from conflab.engine.settings import Settings, read_outputs
 from conflab.engine.sources import checksum, pinned_files
 from conflab.errors import InputError, suggestion
 
@@ -49,13 +50,13 @@ class Study:
     @property
     def own_outputs(self) -> Settings:
         """The tables and figures that the study's own code makes."""
-        return read_yaml(STUDIES / self.name / "outputs.yaml")
+        return read_outputs(STUDIES / self.name / "outputs.yaml")
 
     @cached_property
     def outputs(self) -> Settings:
         """Those, and the ones that shared code makes of the variants that want its figures."""
         outputs: Settings = {"tables": {}, "figures": {}} | self.own_outputs
-        shared, tables, figures = read_yaml(FIT_OUTPUTS), {}, {}
+        shared, tables, figures = read_outputs(FIT_OUTPUTS), {}, {}
         wanted = {variant: self.fit_figures(variant) for _, variant in self.fitted()}
         for variant, names in wanted.items():
             for figure, name in names.items():
@@ -101,8 +102,8 @@ class Study:
         """An experiment's raw files. They lie outside results/, as they identify people."""
         own = self.experiments[experiment].get("files")
         if own is None:
-            folder = "data/demo" if self.demo else "data"
-            return [f"{folder}/{file}" for file in self.source_files(experiment)]
+            path = paths.SIMULATED_FILE if self.demo else paths.PUBLIC_FILE
+            return [path.format(file=file) for file in self.source_files(experiment)]
         files = [own] if Path(own).is_file() else sorted(glob.glob(own))  # noqa: PTH207
         if not files:
             raise InputError(
@@ -113,7 +114,7 @@ class Study:
 
     def checksums(self, experiment: str) -> dict[str, str]:
         files = [] if self.demo else self.source_files(experiment)
-        return {f"data/{file}": self.sources[file]["sha256"] for file in files}
+        return {paths.PUBLIC_FILE.format(file=f): self.sources[f]["sha256"] for f in files}
 
     def own_checksums(self, experiment: str) -> list[str]:
         """Of a user's own files. Snakemake would miss a change that keeps an old date."""

@@ -28,12 +28,12 @@ def read_request(descriptor: int) -> list[dict[str, Any]]:
         return json.load(stream)
 
 
-def execute(recipe: dict[str, Any], files: dict[str, Any]) -> int:
+def execute(module: str, recipe: dict[str, Any], files: dict[str, Any]) -> int:
     """The exit status."""
     if stat.S_ISREG(os.fstat(sys.stderr.fileno()).st_mode):
         print(LOG_HEADING, end="", file=sys.stderr, flush=True)
     try:
-        _run_step(recipe, files)
+        _run_step(module, recipe, files)
     except InputError as error:
         return _end(f"{LOG_PREFIX}{error}", 1)
     except OSError as error:
@@ -43,19 +43,19 @@ def execute(recipe: dict[str, Any], files: dict[str, Any]) -> int:
     return _end(f"{DONE_PREFIX}{_usage()}", 0)
 
 
-def _run_step(recipe: dict[str, Any], files: dict[str, Any]) -> None:
+def _run_step(module: str, recipe: dict[str, Any], files: dict[str, Any]) -> None:
     job = Job(
         settings=recipe["settings"],
         inputs={name: list(map(Path, paths)) for name, paths in files["inputs"].items()},
         outputs={name: Path(path) for name, path in files["outputs"].items()},
-        untracked=files["untracked"],
+        untracked=files.get("untracked", {}),
         code=recipe.get("code", {}),
     )
     # A batch has no record: the job that gathers the batches writes the one record of them all.
     part = recipe.get("part", "run")
     record = nullcontext() if part == "batch" else recorded(job, recipe, files["wildcards"])
     with job.all_or_nothing(), record, explained():
-        step = importlib.import_module(f"conflab.steps.{recipe['step']}")
+        step = importlib.import_module(module)
         if recipe["step"] in WRITERS:
             step.write(job)
         else:  # By name, so that the other steps neither load pandas nor depend on it.
@@ -63,6 +63,7 @@ def _run_step(recipe: dict[str, Any], files: dict[str, Any]) -> None:
 
 
 def _end(message: str, status: int) -> int:
+    sys.stdout.flush()  # It goes to the log too, whose last line must be this message.
     print(message, file=sys.stderr)
     gc.freeze()  # Spares the exit a sweep of every imported object, a fifth of a short job.
     return status

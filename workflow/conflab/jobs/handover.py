@@ -2,20 +2,25 @@
 
 import os
 import socket
+import sys
 
 # The environment variable that holds the path of the server's socket.
 ADDRESS = "CONFLAB_SERVER"
 # Standard input, output and error.
 STREAMS = (0, 1, 2)
+# The server's answer to a job of another Python environment, such as a rule's own conda one.
+DECLINED = b"?"
 
 
-def hand_over() -> int | None:
+def hand_over(module: str) -> int | None:
     """The job's exit status, or None if there is no server to take it."""
     with socket.socket(socket.AF_UNIX) as server:
         try:
             server.connect(os.environ[ADDRESS])
         except (KeyError, OSError):
             return None
-        socket.send_fds(server, [b"."], STREAMS)
+        socket.send_fds(server, [os.fsencode(f"{module} {os.path.realpath(sys.prefix)}")], STREAMS)
         status = server.recv(1)
+    if status == DECLINED:
+        return None
     return status[0] if status else 1  # A job that is killed sends nothing.

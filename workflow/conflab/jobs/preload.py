@@ -6,13 +6,17 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from conflab.engine.environment import library_version
+
 
 def preload(recipe: dict[str, Any]) -> None:
     with suppress(Exception, SystemExit):  # The job meets the same error, and has a log for it.
         for module in recipe.get("modules", []):
             importlib.import_module(module)
-        for library in FIRST_USES.keys() & recipe.get("code", {}):
-            FIRST_USES[library]()
+        for library in recipe.get("code", {}).keys() - {"conflab"}:
+            library_version(library)
+            if library in FIRST_USES:
+                FIRST_USES[library]()
 
 
 @cache

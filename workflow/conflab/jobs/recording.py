@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.environment import library_version
 from conflab.engine.locations import PROJECT, placeholders
 from conflab.engine.sources import checksum, pinned_files
 from conflab.errors import InputError
@@ -31,7 +32,9 @@ def recorded(job: Job, recipe: dict[str, Any], wildcards: dict[str, str]) -> Ite
         **records.from_recipe(recipe),
         "git": _git_state(),
     }
-    record["libraries"] = {"python": platform.python_version(), **record["libraries"]}
+    # The recipe may have the versions in the lock file; the record has those that really ran.
+    libraries = {name: library_version(name) for name in record["libraries"]}
+    record["libraries"] = {"python": platform.python_version(), **libraries}
     records.write_record(record, records.record_path(next(iter(job.outputs.values()))))
 
 

@@ -19,15 +19,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
+from conflab.engine.environment import Python
 from conflab.jobs.execute import execute, read_request
-from conflab.jobs.handover import ADDRESS, STREAMS
+from conflab.jobs.handover import ADDRESS, DECLINED, STREAMS
 from conflab.jobs.preload import preload
 
 # Snakemake sets these for a job, but the libraries read them when the server imports them.
-THREAD_LIMITS = ("OMP", "OPENBLAS", "MKL", "NUMBA")
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
 
 
-def start() -> None:
+def start(python: Python) -> None:
     """Serve the jobs that this process starts, until it ends. Without a server they run alone."""
     if sys.platform != "linux":  # The system libraries of macOS do not survive a fork.
         return
@@ -38,8 +39,8 @@ def start() -> None:
         listener.bind(address)
         listener.listen()
         server = subprocess.Popen(
-            [sys.executable, "-m", __name__, str(listener.fileno())],
-            env=os.environ | {f"{library}_NUM_THREADS": "1" for library in THREAD_LIMITS},
+            [python.executable, "-m", __name__, str(listener.fileno())],
+            env=os.environ | python.variables | ONE_THREAD,
             pass_fds=[listener.fileno()],
             stdin=subprocess.PIPE,  # It closes however this process ends.
             stdout=subprocess.DEVNULL,
@@ -52,20 +53,24 @@ def start() -> None:
 def serve(listener: socket.socket) -> None:
     while listener in select.select([listener, sys.stdin], [], [])[0]:
         with listener.accept()[0] as client:
-            _, streams, _, _ = socket.recv_fds(client, 1, len(STREAMS))
-            recipe, files = read_request(streams[0])
-            preload(recipe)
-            gc.freeze()  # A sweep in the job would copy every page that it shares with the server.
-            if os.fork() == 0:
-                listener.close()
-                _become_job(client, streams, recipe, files)
+            message, streams, _, _ = socket.recv_fds(client, 8192, len(STREAMS))
+            module, _, environment = os.fsdecode(message).partition(" ")
+            if environment != os.path.realpath(sys.prefix):
+                client.send(DECLINED)
+            else:
+                recipe, files = read_request(streams[0])
+                preload(recipe)
+                gc.freeze()  # Or a sweep in the job would copy the pages that it shares with us.
+                if os.fork() == 0:
+                    listener.close()
+                    _become_job(client, streams, module, recipe, files)
         for stream in streams:
             os.close(stream)
         _collect_ended_jobs()
     _collect_ended_jobs()
 
 
-def _become_job(client: socket.socket, streams: list[int], *request: dict[str, Any]) -> NoReturn:
+def _become_job(client: socket.socket, streams: list[int], *request: Any) -> NoReturn:
     status = 1
     try:
         for theirs, ours in zip(streams, STREAMS, strict=True):

@@ -10,11 +10,14 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from conflab.engine.sources import checksum
 from conflab.errors import DONE_PREFIX, LOG_HEADING, LOG_PREFIX, InputError
 from conflab.provenance import records
+
+if TYPE_CHECKING:
+    from conflab.engine.snakemake_internals import Scheduled
 
 # The checksums of results that later runs replaced. A backup of one, put back, is still ours.
 REPLACED = records.NOTES / "replaced.txt"
@@ -28,11 +31,12 @@ DONE = re.compile(rf"^{DONE_PREFIX}[\d.]+ CPU s, \d+ MB\n", re.MULTILINE)
 FAILED = re.compile(rf"\A{LOG_PREFIX}|^Traceback|^\S+\.py:\d+: \w*Warning", re.MULTILINE)
 
 
-def protect(jobs: Iterable[Any], *, logs: bool = True) -> None:
+def protect(jobs: Iterable["Scheduled"], *, logs: bool = True) -> None:
     """Raises InputError unless all that these jobs of Snakemake's would remove is ours."""
     survey = _Survey()
     for job in jobs:
-        survey.add(job.rule.name, list(map(Path, job.output)), map(Path, job.log if logs else ()))
+        outputs = list(map(Path, job.outputs.values()))
+        survey.add(job.step, outputs, map(Path, job.logs if logs else ()))
     if survey.foreign:
         lines = [f"\n  {path}: {why}" for path, why in sorted(survey.foreign.items())]
         more = f"\n  and {len(lines) - MOST_NAMED} more" * (len(lines) > MOST_NAMED)

@@ -1,19 +1,19 @@
 """Check a results folder against its records, and against today's code and settings."""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from conflab.engine.code import fingerprint
 from conflab.engine.locations import PROJECT
 from conflab.engine.plan import Plan
 from conflab.engine.sources import checksum
 from conflab.errors import InputError
+from conflab.provenance import staleness
 from conflab.provenance.chain import Chain, Entry, Link
 from conflab.provenance.raw_paths import raw_path
-from conflab.provenance.records import FOLDER, Record, from_recipe, locate
+from conflab.provenance.records import FOLDER, Record
+from conflab.provenance.staleness import Change, code_is_current
 
 # In an archive, the list of the trial-level files that were left out.
 WITHHELD = f"{FOLDER}/withheld.txt"
@@ -93,6 +93,7 @@ class _Checker:
         self.unrecorded: set[str] = set()
         self.libraries: set[str] = set()
         self.unplanned: set[str] = set()
+        self.incomplete: set[str] = set()
 
     def check(self, link: Link) -> None:
         fault = next(self._faults(link), None)
@@ -101,7 +102,7 @@ class _Checker:
             self.stale[link] = fault[0], link.name
         elif inherited:
             self.stale[link] = inherited
-            fault = inherited[0], f"through {inherited[1]}"
+            fault = Change(inherited[0], f"through {inherited[1]}")
         for output in [] if link.outside else link.record["outputs"]:
             # The report's many pages stand or fall with its index.
             own = self._file_fault(output) or (None if _is_subpage(link, output) else fault)
@@ -110,6 +111,7 @@ class _Checker:
 
     def finish(self) -> Verdict:
         notes = self.verdict.notes
+        notes += sorted(self.incomplete)
         if self.left_out:
             notes.append(f"{self.left_out} trial-level files were left out of this archive.")
         if self.absent:
@@ -144,12 +146,24 @@ class _Checker:
             return "edited", "its checksum is not the recorded one"
         return None
 
-    def _faults(self, link: Link) -> Iterator[tuple[str, str]]:
-        changed = [entry["path"] for entry in link.record["inputs"] if self._changed(entry, link)]
-        if changed:
-            yield "other inputs", f"made from another version of {changed[0]}"
-        if self.plan:
-            yield from self._plan_faults(link, self.plan)
+    def _faults(self, link: Link) -> Iterator[Change]:
+        record, plan = link.record, self.plan
+        unplanned = _studies_of(record) - set(plan.studies) if plan else set()
+        self.unplanned |= unplanned
+        job = plan.job(record["rule"], record["wildcards"]) if plan and not unplanned else None
+        for change in list(staleness.changes(record, job, partial(self._changed, link=link))):
+            if change.kind == staleness.LIBRARIES:
+                self.libraries.add(change.detail)
+            elif change.kind == staleness.WITHOUT_DATA:
+                self.incomplete.add(change.detail)
+            elif change.kind != staleness.SHOWN_JOBS:  # Those jobs are checked one by one.
+                yield change
+        if plan and job is None:
+            # A file that belongs to no one study may have been made for one that is not planned.
+            if _studies_of(record) and not unplanned:
+                yield Change(staleness.SETTINGS, "today's settings do not make it")
+            elif not code_is_current(record):
+                yield staleness.NEW_CODE
 
     def _changed(self, entry: Entry, link: Link) -> bool:
         if made := self.chain.as_made(entry):
@@ -173,46 +187,6 @@ class _Checker:
             return False
         return path.is_file() and checksum(path) != entry["sha256"]
 
-    def _plan_faults(self, link: Link, plan: Plan) -> Iterator[tuple[str, str]]:
-        record = link.record
-        job = plan.job(record["rule"], record["wildcards"])
-        unplanned = _studies_of(record) - set(plan.studies)
-        # A file that belongs to no one study may have been made for one that is not planned here.
-        if unplanned or (job is None and not _studies_of(record)):
-            self.unplanned |= unplanned
-            if not code_is_current(record):
-                yield "other code", "the code that made it has changed"
-            return
-        if job is None:
-            yield "other settings", "today's settings do not make it"
-            return
-        recipe = json.loads(job.recipe)
-        for name, version in recipe.get("code", {}).items():
-            if record["libraries"].get(name, version) != version:
-                self.libraries.add(f"{name} {record['libraries'][name]} (here {version})")
-        # This digest covers library versions; the jobs behind it are checked one by one.
-        then, now = (r["settings"] | {"recipes": None} for r in (record, from_recipe(recipe)))
-        for difference in _differences(then, now, ""):
-            yield "other settings", difference
-        if recipe.get("code", {}).get("conflab") != record["code"]["sha256"]:
-            yield "other code", "the code that made it has changed"
-        for name, paths in job.inputs.items():
-            used = [_name(entry) for entry in record["inputs"] if entry["name"] == name]
-            # A user's own files are compared among the settings, by content and by name.
-            own = name == "raw_files" and "contents" in now
-            if not own and used != [_name(locate(Path(path))) for path in paths]:
-                yield "other settings", "it would now be made from other files"
-
-
-def code_is_current(record: Record) -> bool:
-    """Whether today's code is the code that made a job's outputs."""
-    made_by = record["code"]
-    try:
-        modules = made_by["modules"]
-        return not modules or fingerprint(modules)["conflab"] == made_by["sha256"]
-    except InputError:
-        return False
-
 
 def _studies_of(record: Record) -> set[str]:
     """The studies that a job belongs to. The report and the archive belong to several."""
@@ -223,19 +197,5 @@ def _studies_of(record: Record) -> set[str]:
     return set(filter(None, names))
 
 
-def _name(entry: Entry) -> str:
-    """The folders of a file outside the results depend on where the command is run."""
-    return Path(entry["path"]).name if entry.get("outside") else entry["path"]
-
-
 def _is_subpage(link: Link, output: Entry) -> bool:
     return link.record["rule"] == "page" and output["path"] != link.name
-
-
-def _differences(then: Any, now: Any, path: str) -> Iterator[str]:
-    if isinstance(then, dict) and isinstance(now, dict):
-        for key in then | now:
-            yield from _differences(then.get(key), now.get(key), f"{path}.{key}" if path else key)
-    elif then != now:
-        old, new = json.dumps(then), json.dumps(now)
-        yield f"{path} was {old} and is now {new}" if len(old + new) < 80 else f"{path} has changed"
