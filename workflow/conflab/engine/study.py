@@ -77,7 +77,7 @@ class Study:
     def fit_figures(self, variant: str) -> dict[str, str]:
         """The shared figures that a variant gets, each with its name in the results."""
         # They need two tables. A study that uses either name itself gets no figure unasked.
-        taken = self.own_outputs.get("tables", {}).keys() & read_yaml(FIT_OUTPUTS)["tables"]
+        taken = self.own_outputs.get("tables", {}).keys() & read_outputs(FIT_OUTPUTS)["tables"]
         wanted = self.variants[variant].get("figures", () if taken else FIT_FIGURES)
         return {figure: f"{figure}_{{experiment}}_{variant}" for figure in wanted}
 
