@@ -162,6 +162,9 @@ def test_an_edit_changes_the_recipes_of_the_files_own_jobs_only(tmp_path):
         ("odds = Family", "stopping = Family", "line 46: the name 'stopping' is taken"),
         ("Odds(TERMS[name])", "TERMS[name]", "line 46: TypeError: 'build' must give a Model"),
         ("def simulate(", "def simulated(", "line 49: TypeError: .*abstract"),
+        (".sum()", "", "line 46: TypeError: the log-likelihood of 'even_odds' must be one sum"),
+        ('return {"correct"', '{"correct"', "line 46: TypeError: 'simulate' of 'even_odds' must"),
+        ('["rating"])).sum', '["ratng"])).sum', "line 40: KeyError: 'ratng'"),
         ("    offer=", "    # offer=", "line 46: odds needs 'models' and an 'offer'"),
     ],
 )

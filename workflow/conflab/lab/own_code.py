@@ -7,11 +7,13 @@ which `RecalledCode` plans the same jobs without running it.
 import ast
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from conflab.engine import own_module, paths
@@ -26,7 +28,7 @@ from conflab.lab.analysis_plan import COMMON, SHARED_TABLES, plan_analysis
 from conflab.lab.fits import plan_fits, registered
 from conflab.lab.names import EXPERIMENT
 from conflab.lab.study_file import analysis_keys
-from conflab.models.base import Model
+from conflab.models.base import CannotFit, Model, trial_count
 from conflab.models.family import Family
 from conflab.models.registry import FAMILIES
 from conflab.provenance.records import FOLDER, read_record
@@ -140,9 +142,7 @@ class RunCode(_OwnCode):
             with own_module.explained(self.places[variant]):
                 fit = fits[variant] = _plain(fits[variant])
                 if not fit["precomputes"]:  # Otherwise the models can be built only in a job.
-                    built = Variant(fit | {"source": fit["family"]}, None)
-                    if not all(isinstance(built.get(name), Model) for name in fit["models"]):
-                        raise TypeError("'build' must give a Model for each name")
+                    _try_out(Variant(fit | {"source": fit["family"]}, None), trials)
         return fits, rows
 
     def plans(self, lab: Lab, earlier: Settings) -> Settings:
@@ -197,6 +197,23 @@ class RunCode(_OwnCode):
 
 def run_code(study: Settings) -> NoCode:
     return RunCode(study) if "code" in study else NoCode()
+
+
+def _try_out(models: Variant, trials: pd.DataFrame) -> None:
+    """Call each model once. In a job, a wrong kind of result would fail far from its cause."""
+    rows = trials[trials["participant"] == trials["participant"].mode()[0]]
+    own = models.prepare({name: rows[name].to_numpy() for name in rows})
+    for name in models.settings["models"]:
+        if not isinstance(model := models.get(name), Model):
+            raise TypeError("'build' must give a Model for each name")
+        if trial_count(own) <= len(model.parameters):
+            continue
+        with suppress(CannotFit):
+            values = model.starts(own)[0]
+            if (total := model.log_likelihood(own)(values)) is None or np.ndim(total):
+                raise TypeError(f"the log-likelihood of '{name}' must be one sum over the trials")
+            if not isinstance(model.simulate(values, own, np.random.default_rng(0)), Mapping):
+                raise TypeError(f"'simulate' of '{name}' must return a dict of columns")
 
 
 def _assignments(syntax: ast.Module) -> Iterator[tuple[str, int]]:
