@@ -2,18 +2,18 @@
 
 import ast
 import hashlib
-import importlib
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.environment import library_version
 from conflab.engine.locations import PACKAGE
+from conflab.engine.own_module import import_module
 from conflab.errors import InputError
 
 # A new version of one of these can change a number, a pixel or a page.
-NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "pingouin", "scipy"}
+NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "pingouin", "scipy", "statsmodels"}
 LIBRARIES = {*NUMERICAL_LIBRARIES, "jinja2"}
 # Files that count as part of the module that loads them.
 ASSETS = {"conflab.plots.style": "plots/fonts/*.ttf"}
@@ -27,7 +27,7 @@ def fingerprint(modules: Iterable[str]) -> dict[str, str]:
 def load_function(reference: str) -> Any:
     """The object that `module:name` stands for."""
     module, _, name = reference.partition(":")
-    return getattr(importlib.import_module(module), name)
+    return getattr(import_module(module), name)
 
 
 def sources(modules: Iterable[str]) -> dict[str, bytes]:
@@ -46,7 +46,8 @@ def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
     used = LIBRARIES & _reached(modules)
     if used & NUMERICAL_LIBRARIES:  # They all compute with NumPy.
         used.add("numpy")
-    return {"conflab": digest.hexdigest(), **{name: _version(name) for name in sorted(used)}}
+    versions = {name: library_version(name) for name in sorted(used)}
+    return {"conflab": digest.hexdigest(), **versions}
 
 
 @cache
@@ -63,9 +64,14 @@ def _reached(modules: frozenset[str]) -> set[str]:
 
 @cache
 def _imports(module: str, draws: bool) -> tuple[str, ...]:
-    """The conflab modules, and the top-level names of the other packages, that `module` imports."""
-    names = [module.rpartition(".")[0]]
-    for node in _statements(_syntax(module), draws):
+    """What `module` imports, and the package that holds it."""
+    return (*filter(None, [module.rpartition(".")[0]]), *imports_in(_syntax(module), draws))
+
+
+def imports_in(syntax: ast.Module, draws: bool = True) -> tuple[str, ...]:
+    """The conflab modules, and the top-level names of the other packages, that a file imports."""
+    names = []
+    for node in _statements(syntax, draws):
         if isinstance(node, ast.Import):
             names += [item.name for item in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
@@ -112,4 +118,4 @@ def _file(module: str) -> Path | None:
     return next((file for file in candidates if file.is_file()), None)
 
 
-_version, _contents = cache(version), cache(Path.read_bytes)
+_contents = cache(Path.read_bytes)

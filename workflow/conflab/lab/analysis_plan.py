@@ -23,6 +23,8 @@ from conflab.lab.scale_meaning import probabilities
 COMMON = [field.name for field in fields(Lab) if field.name not in ("trials", "study", "fits")]
 # These lie in the experiment's folder, and all other tables in the study's.
 IN_EXPERIMENT = ("all_trials", "left_out", "trials", "cell_means")
+# The tables of the rules that all studies share.
+SHARED_TABLES = (*IN_EXPERIMENT, *CLEANING_TABLES, *ANOVA_TABLES, *FIT_TABLES)
 
 
 def describe(trials: pd.DataFrame, study: Settings, **planned: Any) -> Lab:
@@ -54,18 +56,14 @@ def describe(trials: pd.DataFrame, study: Settings, **planned: Any) -> Lab:
 
 
 def plan_analysis(analysis: Analysis, lab: Lab, earlier: Mapping[str, Settings]) -> Settings:
-    """What an analysis comes to for this study, as plain data. It may read `earlier` tables."""
+    """An analysis's outputs for this study, as plain data. They may read `earlier` tables."""
     lacking = "; ".join(need for need, met in analysis.needs(lab).items() if not met)
     plan: Settings = {"title": analysis.title, "listed": analysis.listed, "needs": lacking}
     plan |= {"anovas": {}, "tables": {}, "figures": {}, "findings": {}, "methods": ""}
     if lacking:
         return plan
-    settings, plan["anovas"], methods = (
-        analysis.settings(lab),
-        analysis.anovas(lab),
-        analysis.methods,
-    )
-    sentences = methods if isinstance(methods, str) else methods(lab)
+    settings, plan["anovas"] = analysis.settings(lab), analysis.anovas(lab)
+    sentences = analysis.methods if isinstance(analysis.methods, str) else analysis.methods(lab)
     plan["methods"] = text = sentences if isinstance(sentences, str) else " ".join(sentences)
     plan["references"] = [full for cited, full in analysis.references.items() if cited in text]
     for part in sorted(analysis.parts, key=lambda part: part.kind != "tables"):
@@ -106,10 +104,11 @@ def _tables(lab: Lab, plans: list[Settings]) -> dict[str, str]:
 
 
 def _entry(part: Part, lab: Lab, settings: Settings, tables: Mapping[str, str]) -> Settings:
+    """A part's entry in the outputs, which says where each of its parameters comes from."""
     function = part.function
     entry: Settings = {"make": f"{function.__module__}:{function.__name__}"}
     entry |= {"from": {}, "settings": {}, "with": {}}
-    for parameter in inspect.signature(function).parameters:
+    for parameter, declared in inspect.signature(function).parameters.items():
         name = part.reads.get(parameter, parameter)
         if name in settings:
             entry["with"][parameter] = settings[name]
@@ -119,11 +118,10 @@ def _entry(part: Part, lab: Lab, settings: Settings, tables: Mapping[str, str]) 
             entry["from"][parameter] = tables[name]
         elif name == "seed" and part.kind == "tables":
             entry["seeded"] = True
-        else:
-            code, hint = function.__code__, suggestion(name, [*settings, *COMMON, *tables])
+        elif declared.default is declared.empty:
             raise InputError(
-                f"{code.co_filename}, line {code.co_firstlineno}: {function.__name__} takes "
-                f"'{name}', which is neither a setting nor an earlier table of this study. {hint}"
+                f"{part.place}: {function.__name__} takes '{name}', which is neither a setting nor "
+                f"an earlier table of this study. {suggestion(name, [*settings, *COMMON, *tables])}"
             )
     if part.kind == "findings":
         return entry | {"rank": part.rank}
@@ -153,10 +151,9 @@ def _overview(lab: Lab, plans: Mapping[str, Settings]) -> Settings:
         if own["methods"]
     ]
     trials = {"trials": f"experiments/{EXPERIMENT}/trials"}
+    skipped = [row["analysis"] for row in rows if row["status"] == "not run"]
     return {
-        "findings": _findings(
-            plans, [row["analysis"] for row in rows if row["status"] == "not run"]
-        ),
+        "findings": _findings(plans, skipped),
         "analyses": {
             "make": "overview:analyses",
             "from": trials,

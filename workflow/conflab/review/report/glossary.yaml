@@ -260,7 +260,12 @@ tables:
       needs: What it needs, if it was not
   own_code:
     title: The lab's own code
-    columns: {"*": "What the lab's Python file defines, and that file's name and checksum"}
+    columns:
+      kind: Whether the file defines an analysis or a family of models
+      name: Its name
+      title: Its title
+      file: The file's name
+      sha256: The file's checksum
   accounting:
     title: Accounting
     columns:
