@@ -42,6 +42,7 @@ dependencies:
       - jupyter-core==5.9.1
       - kiwisolver==1.5.1
       - llvmlite==0.50.0
+      - lxml==6.2.1
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
@@ -67,6 +68,7 @@ dependencies:
       - pyreadline3==3.6.0 ; sys_platform == 'win32'
       - python-calamine==0.12.0
       - python-dateutil==4.0.0
+      - python-docx==1.2.0
       - pyyaml==6.0.5
       - referencing==0.37.0
       - requests==2.34.2

@@ -41,6 +41,7 @@ rule draft:
         runtime=runtime(5),
     params:
         contents=setting("draft", "contents"),
+        version=setting("draft", "version"),
         launch=launcher("draft"),
     shell:
         "{params.launch} conflab.steps.draft > {log:q} 2>&1"
@@ -110,6 +111,9 @@ rule pack:
         runtime=runtime(10),
     params:
         in_force=setting("pack", "in_force"),
+        studies=setting("pack", "studies"),
+        simulated=setting("pack", "simulated"),
+        version=setting("pack", "version"),
         launch=launcher("pack"),
     shell:
         "{params.launch} conflab.steps.pack > {log:q} 2>&1"

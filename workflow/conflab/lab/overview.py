@@ -21,7 +21,7 @@ def methods(trials: pd.DataFrame, rows: list[Settings]) -> pd.DataFrame:
 
 def findings(parts: list[Settings], skipped: list[str], **shared: Any) -> pd.DataFrame:
     """Each part is one analysis's finding. `shared` has the tables and settings that they take."""
-    sentences: list[str] = []
+    sentences: list[tuple[str, str, str]] = []
     for part in parts:
         taken = {parameter: shared[name] for parameter, name in part["takes"].items()}
         found = load_function(part["make"])(**taken, **part["with"])
