@@ -43,7 +43,6 @@ def test_moving_the_project_touching_its_code_or_changing_the_mirror_reruns_noth
     ("module", "rerun"),
     [
         ("plots/style.py", {FIGURE}),
-        ("plots/fonts/bold.ttf", {FIGURE}),
         ("fitting/search.py", {FITS}),
         ("models/alternatives/readout.py", {FITS}),
         ("studies/comay2023/reader.py", TARGETS),

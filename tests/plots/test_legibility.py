@@ -92,7 +92,7 @@ def test_a_narrow_logarithmic_axis_has_two_labels_or_more_and_none_overlap(limit
 
 
 @pytest.mark.filterwarnings("error")
-def test_letters_that_the_small_font_lacks_are_drawn_too(tmp_path):
+def test_polish_and_russian_letters_are_drawn(tmp_path):
     sheet = Sheet("a", 2)
     sheet["a"].describe("Łódź", "Уверенность")
     sheet.save({kind: tmp_path / f"figure.{kind}" for kind in ("pdf", "png")})

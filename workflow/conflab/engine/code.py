@@ -15,8 +15,6 @@ from conflab.errors import InputError
 # A new version of one of these can change a number, a pixel or a page.
 NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "pingouin", "scipy", "statsmodels"}
 LIBRARIES = {*NUMERICAL_LIBRARIES, "jinja2"}
-# Files that count as part of the module that loads them.
-ASSETS = {"conflab.plots.style": "plots/fonts/*.ttf"}
 
 
 def fingerprint(modules: Iterable[str]) -> dict[str, str]:
@@ -41,8 +39,6 @@ def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
     digest = hashlib.sha256()
     for module, source in sources(modules).items():
         digest.update(module.encode() + source)
-        for file in sorted(PACKAGE.glob(ASSETS[module])) if module in ASSETS else ():
-            digest.update(_contents(file))
     used = LIBRARIES & _reached(modules)
     if used & NUMERICAL_LIBRARIES:  # They all compute with NumPy.
         used.add("numpy")
@@ -116,6 +112,3 @@ def _file(module: str) -> Path | None:
     stem = PACKAGE.parent.joinpath(*module.split("."))
     candidates = (stem.with_suffix(".py"), stem / "__init__.py")
     return next((file for file in candidates if file.is_file()), None)
-
-
-_contents = cache(Path.read_bytes)

@@ -21,13 +21,14 @@ def preload(recipe: dict[str, Any]) -> None:
 
 @cache
 def _draw() -> None:
-    import matplotlib.style  # noqa: F401
+    import matplotlib.style
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(1, 1))
     figure.text(0, 0, "a")
-    for kind in ("pdf", "png"):
-        figure.savefig(io.BytesIO(), format=kind)
+    with matplotlib.rc_context({"pdf.fonttype": 42}):  # As in plots/style.py; it loads fontTools.
+        for kind in ("pdf", "png"):
+            figure.savefig(io.BytesIO(), format=kind)
 
 
 @cache

@@ -5,13 +5,9 @@ from pathlib import Path
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 from PIL import Image
 
 from conflab.plots import style
-
-for file in style.FONT_FILES:
-    fontManager.addfont(file)
 
 
 def new_figure(width: float, height: float) -> Figure:

@@ -8,7 +8,6 @@ Ito's or Tol's, and tests/plots checks that colour-blind readers can tell each s
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from matplotlib import colormaps, rc_context, rcdefaults, rcParams
@@ -18,8 +17,7 @@ from matplotlib.rcsetup import cycler
 PAGE_WIDTH = 7.2
 COLUMN_WIDTH = 3.5
 DPI = 200
-FONTS = ["Conflab Sans", "DejaVu Sans"]  # Both ship with us; see fonts/cut.py.
-FONT_FILES = [Path(__file__).parent / "fonts" / f"{name}.ttf" for name in ("regular", "bold")]
+FONTS = ["DejaVu Sans"]  # It ships with matplotlib, so it is the same everywhere.
 
 BLACK, DARK_GREY, GREY, LIGHT_GREY = "#000000", "#4D4D4D", "#8C8C8C", "#D9D9D9"
 BLUE, VERMILION, TEAL = "#0072B2", "#D55E00", "#44AA99"
