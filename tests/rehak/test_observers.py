@@ -10,7 +10,7 @@ from conflab.fitting.estimate import MaximumLikelihood
 from conflab.fitting.participants import Fitter
 from conflab.fitting.search import Scale
 from conflab.models.stopping import family
-from conflab.models.stopping.densities import stage_tables
+from conflab.models.stopping.densities import stage_lookups
 from conflab.models.stopping.observer import Likelihood
 from conflab.models.stopping.rating_scale import RatingScale
 
@@ -37,7 +37,7 @@ TRUE = {
 
 @pytest.fixture(scope="module")
 def models():
-    return family.build(NAMES, stage_tables(), ratings=4, lapse_rate=0.02)
+    return family.build(NAMES, stage_lookups(), ratings=4, lapse_rate=0.02)
 
 
 def simulated(model, count, seed=0):

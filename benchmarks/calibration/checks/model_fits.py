@@ -73,7 +73,7 @@ def fit_quality(_: str, rng: Generator) -> Iterator[Outcome]:
 
 @cache
 def _stopping_trials(count: int = 20_000) -> pd.DataFrame:
-    rng, observer = stable_rng("stopping"), Optimal(tables={}, ratings=6, lapse_rate=0.02)
+    rng, observer = stable_rng("stopping"), Optimal(lookups={}, ratings=6, lapse_rate=0.02)
     values = np.array([TYPICAL.get(name, RATING_RANGE / 6) for name in observer.names])
     design = {
         name: rng.integers(2, size=count) for name in ("time_pressure", "confidence_pressure")

@@ -35,8 +35,8 @@ def tabulate(trials: Trials, names: Sequence[str], unit: float, ratings: int) ->
     trials = prepare(trials)
     by_value = np.array("gaps" in trials)
     task, statistics = _task(by_value, unit), [rule_named(name).statistic for name in names]
-    tables = tabulate_conditions(task, task.stimuli(trials), statistics, continuous.PRECISION)
-    return tables | {"by_value": by_value}
+    lookups = tabulate_conditions(task, task.stimuli(trials), statistics, continuous.PRECISION)
+    return lookups | {"by_value": by_value}
 
 
 def build(names: Sequence[str], tables: Trials, unit: float, ratings: int) -> Mapping[str, Model]:

@@ -29,7 +29,8 @@ class Axis:
     @cached_property
     def coefficients(self) -> np.ndarray:
         """From values at the nodes to the not-a-knot spline's coefficients: (size + 2, size)."""
-        # scipy.interpolate agrees to 1e-15, but that is enough to move some rugged fits.
+        # scipy.interpolate agrees to 1e-13, but even that sends one of Li & Ma's fits without
+        # readout noise to another local optimum, 7 lower in log-likelihood.
         conditions = np.zeros((self.size + 2, self.size + 2))
         conditions[:-2] = self.basis(self.nodes).toarray()
         conditions[-2, :5] = conditions[-1, -5:] = 1, -4, 6, -4, 1

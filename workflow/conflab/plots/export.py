@@ -18,7 +18,7 @@ def new_figure(width: float, height: float) -> Figure:
 
 
 def fix_layout(figure: Figure) -> None:
-    """Lay out once for all formats."""
+    """Compute the layout once and freeze it, so that the PNG and the PDF agree."""
     if layout := figure.get_layout_engine():
         layout.execute(figure)
     figure.set_layout_engine(None)  # With "none", each format would still be drawn twice.

@@ -68,7 +68,7 @@ def multinomial_scores(
 
 
 def bounded_step(gradient: np.ndarray, information: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """What `ascend` asks of a scoring step. No parameter moves by more than 1."""
+    """Newton's step, shortened so that no parameter moves by more than 1, and its promised gain."""
     step = np.linalg.solve(information, gradient[..., None])[..., 0]
     longest = np.abs(step).max(axis=1, keepdims=True)
     return step / np.maximum(longest, 1), np.sum(step * gradient, axis=1)

@@ -41,8 +41,9 @@ def simple_effects(
 
 
 def holm(p: np.ndarray) -> np.ndarray:
-    """Holm's step-down adjustment. Tests without a p do not count."""
-    from statsmodels.stats.multitest import multipletests  # Slow to load while a study is planned.
+    """Holm's adjusted p-values. A test whose p is NaN does not count towards the family."""
+    # Planning a lab's study imports this module, and should not wait for statsmodels to load.
+    from statsmodels.stats.multitest import multipletests
 
     adjusted, tested = np.full(len(p), np.nan), np.isfinite(p)
     adjusted[tested] = multipletests(p[tested], method="holm")[1]

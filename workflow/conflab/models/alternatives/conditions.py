@@ -40,10 +40,10 @@ class ConditionTable:
     masses: np.ndarray  # (conditions, choices, sigma coefficients, alpha coefficients, nodes)
 
     @classmethod
-    def of(cls, tables: Mapping[str, np.ndarray], statistic: Statistic) -> "ConditionTable":
-        sigma, alpha = (Axis(low, high, int(size)) for low, high, size in tables["axes"])
-        nodes = _nodes(statistic, int(tables["stimuli"][:, 0].max()))
-        return cls(tables["stimuli"], sigma, alpha, nodes, tables[statistic.__name__])
+    def of(cls, lookups: Mapping[str, np.ndarray], statistic: Statistic) -> "ConditionTable":
+        sigma, alpha = (Axis(low, high, int(size)) for low, high, size in lookups["axes"])
+        nodes = _nodes(statistic, int(lookups["stimuli"][:, 0].max()))
+        return cls(lookups["stimuli"], sigma, alpha, nodes, lookups[statistic.__name__])
 
     def conditions(self, stimuli: np.ndarray) -> np.ndarray:
         """The index of each stimulus."""
@@ -90,7 +90,7 @@ def tabulate_conditions(
 ) -> dict[str, np.ndarray]:
     """Arrays for `ConditionTable.of`, covering the bounds of both noises.
 
-    `shared` holds tables from `tabulate_readouts`. Any that it lacks are computed here.
+    `shared` holds lookups from `tabulate_readouts`. Any that it lacks are computed here.
     """
     stimuli = np.unique(stimuli[np.isfinite(stimuli).all(axis=1)].astype(float), axis=0)
     if len(stimuli) > MAX_CONDITIONS:
@@ -107,18 +107,18 @@ def tabulate_conditions(
     known |= tabulate_readouts([s for s in nodes if names[s] not in known], most, precision)
     readouts = [known[name] for name in names.values()]
     shape = (len(stimuli), CHOICES, sigma.size + 2, alpha.size + 2, NODES)
-    tables = {statistic: np.empty(shape, dtype=np.float32) for statistic in nodes}
+    lookups = {statistic: np.empty(shape, dtype=np.float32) for statistic in nodes}
     done = 0
     for weights in _lattice_weights(task, stimuli, sigma):
-        for table, readout in zip(tables.values(), readouts, strict=True):
+        for table, readout in zip(lookups.values(), readouts, strict=True):
             block = table[done : done + len(weights)].reshape(-1, readout.shape[1])
             np.matmul(weights.reshape(-1, len(readout)), readout, out=block)
         done += len(weights)
     for index in np.flatnonzero(stimuli[:, 0] > CHOICES).tolist():
         for statistic, change in pooling_correction(task, stimuli[index], sigma, alpha, nodes):
-            tables[statistic][index] += change
+            lookups[statistic][index] += change
     axes = np.array([(axis.low, axis.high, axis.size) for axis in (sigma, alpha)])
-    return {"stimuli": stimuli, "axes": axes} | {s.__name__: table for s, table in tables.items()}
+    return {"stimuli": stimuli, "axes": axes} | {s.__name__: table for s, table in lookups.items()}
 
 
 def tabulate_readouts(
@@ -130,11 +130,11 @@ def tabulate_readouts(
     alpha = log_axis(precision.bounds, ALPHA_STEP)
     named = {_readout_name(s, alternatives, precision): s for s in statistics}
     views = [_masses(s, _nodes(s, alternatives)) for s in named.values()]
-    tables = dict(zip(named, tabulate_readout(LATTICE, np.exp(alpha.nodes), views), strict=True))
-    for name, table in tables.items():
+    lookups = dict(zip(named, tabulate_readout(LATTICE, np.exp(alpha.nodes), views), strict=True))
+    for name, table in lookups.items():
         by_lattice = along(alpha.coefficients, table, axis=0).transpose(1, 2, 0, 3)
-        tables[name] = _flushed(by_lattice.reshape(-1, (alpha.size + 2) * NODES))
-    return tables
+        lookups[name] = _flushed(by_lattice.reshape(-1, (alpha.size + 2) * NODES))
+    return lookups
 
 
 def _readout_name(statistic: Statistic, alternatives: int, precision: Parameter) -> str:

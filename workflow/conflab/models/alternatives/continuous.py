@@ -65,8 +65,8 @@ def tabulate(
     name = task_with(trials)
     task = task_named(name, assumed_extra_noise)
     statistics = [rule_named(rule).statistic for rule in names]
-    tables = tabulate_conditions(task, task.stimuli(trials), statistics, PRECISION, shared)
-    return tables | {"task": np.array(name)}
+    lookups = tabulate_conditions(task, task.stimuli(trials), statistics, PRECISION, shared)
+    return lookups | {"task": np.array(name)}
 
 
 def build(
@@ -90,8 +90,8 @@ FAMILY = Family(
 class ContinuousModel(ModelWithGradient):
     """Trials have the task's columns, `confidence` (0 to 1) and `choice` (3 for any dud)."""
 
-    def __init__(self, task: Task, rule: Rule, tables: Lookups) -> None:
-        self.task, self.rule, self.table = task, rule, ConditionTable.of(tables, rule.statistic)
+    def __init__(self, task: Task, rule: Rule, lookups: Lookups) -> None:
+        self.task, self.rule, self.table = task, rule, ConditionTable.of(lookups, rule.statistic)
         self.parameters = (task.sensory_noise, PRECISION, *REPORT, *[WEIGHT] * bool(rule.towards))
         offset, slope = rule.line_at(2)
         tie, certain = (offset + slope * at_tie(rule.statistic, tied) for tied in (2, 1))

@@ -25,21 +25,21 @@ class Definition(NamedTuple):
     rule: str
 
 
-def _both_noises(rule: str, tables: Lookups, sd: float) -> Source:
+def _both_noises(rule: str, lookups: Lookups, sd: float) -> Source:
     # On a linear scale, since the likelihood is flat in the logarithm of a small noise.
     noise = Parameter("sensory_noise", (1e-4 * sd, sd), (0.1 * sd, 0.3 * sd))
-    return by_target.ByTarget(RULES[rule], tables, (noise, by_target.PRECISION))
+    return by_target.ByTarget(RULES[rule], lookups, (noise, by_target.PRECISION))
 
 
-def _sensory_only(rule: str, tables: Lookups, sd: float) -> Source:
+def _sensory_only(rule: str, lookups: Lookups, sd: float) -> Source:
     return Noiseless.of_rule(RULES[rule], sd)
 
 
-def _dirichlet_only(rule: str, tables: Lookups, sd: float) -> Source:
-    return by_target.ByTarget(RULES[rule], tables, (by_target.PRECISION,))
+def _dirichlet_only(rule: str, lookups: Lookups, sd: float) -> Source:
+    return by_target.ByTarget(RULES[rule], lookups, (by_target.PRECISION,))
 
 
-def _heuristic(name: str, tables: Lookups, sd: float) -> Source:
+def _heuristic(name: str, lookups: Lookups, sd: float) -> Source:
     return Noiseless.of_heuristic(name, sd)
 
 

@@ -28,13 +28,13 @@ def build(
     return {name: rated_model(task, name, tables, ratings) for name in names}
 
 
-def rated_model(task: Task, name: str, tables: Lookups, ratings: int) -> OrdinalModel:
+def rated_model(task: Task, name: str, lookups: Lookups, ratings: int) -> OrdinalModel:
     """The observer with the rule of that name, who reports on a scale of so many steps."""
     rule = rule_named(name)
     if rule.towards:
         raise InputError(f"The rule '{name}' needs continuous confidence. Take it out of models.")
     noises = task.sensory_noise, continuous.PRECISION
-    source = ByCondition(task, rule, ConditionTable.of(tables, rule.statistic), noises)
+    source = ByCondition(task, rule, ConditionTable.of(lookups, rule.statistic), noises)
     return OrdinalModel(task, source, ratings, "joint")
 
 

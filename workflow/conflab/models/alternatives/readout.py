@@ -75,7 +75,7 @@ def tabulate_readout(
     """For each view, spline coefficients over the lattice: (alphas, own, minor, outputs)."""
     operators = [_threshold_operator(view) for view in views]
     shape = (len(alphas), lattice.own.size + 2, lattice.minor.size + 2)
-    tables = [np.empty((*shape, view.mix.shape[0]), dtype=np.float32) for view in views]
+    lookups = [np.empty((*shape, view.mix.shape[0]), dtype=np.float32) for view in views]
     for index, alpha in enumerate(alphas):
         # A noisier readout is smoother, so fewer nodes give the same accuracy.
         own, minor = (_coarser(a, 24 + 7 * np.sqrt(alpha)) for a in (lattice.own, lattice.minor))
@@ -86,10 +86,10 @@ def tabulate_readout(
         tails = tails @ _refinement(thresholds, THRESHOLD_AXIS).T
         weights = _minor_share_weights(rest * _share(minor.nodes), rest * _share(1 - minor.nodes))
         weights = along(_refinement(minor, lattice.minor), weights, axis=1)
-        for table, operator in zip(tables, operators, strict=True):
+        for table, operator in zip(lookups, operators, strict=True):
             given_minor_share = (tails @ operator).reshape(own.size, ANGLES + 1, -1)
             table[index] = along(_refinement(own, lattice.own), weights @ given_minor_share, axis=0)
-    return tables
+    return lookups
 
 
 def _share(coordinate: np.ndarray) -> np.ndarray:

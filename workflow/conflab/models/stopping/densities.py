@@ -31,7 +31,7 @@ FIRST_INTERVALS, SECOND_INTERVALS, SECOND_CELLS = 300, 96, 20
 SHARES = np.r_[0, 0.001, np.sin(np.linspace(0, np.pi / 2, 13)[1:]) ** 2]
 
 
-def stage_tables() -> dict[str, np.ndarray]:
+def stage_lookups() -> dict[str, np.ndarray]:
     """`first`: the log density of decisions on their clock, (log times, intervals).
 
     `second`: the chance to have stopped by each reading, (logits, positions, readings, sides).
@@ -50,12 +50,12 @@ def stage_tables() -> dict[str, np.ndarray]:
 
 
 def first_stage(
-    tables: Lookups, prior_time: np.ndarray, age: np.ndarray, cost: np.ndarray
+    lookups: Lookups, prior_time: np.ndarray, age: np.ndarray, cost: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The density of deciding for one given option at `age`, with α = 1, and u at that time."""
     log_density, u = found = np.empty((2, len(age)))
     log_times = np.log(cost) * (2 / 3) + np.log([prior_time, age])
-    look_up_decisions(tables["first"], *_layout(True), LONGEST, log_times, found)
+    look_up_decisions(lookups["first"], *_layout(True), LONGEST, log_times, found)
     return np.exp(log_density) / (u**2 * age), u
 
 
@@ -69,7 +69,7 @@ def drift_ratio(
 
 
 def second_stage(
-    tables: Lookups,
+    lookups: Lookups,
     drift: np.ndarray,
     prior_time: np.ndarray,
     age: np.ndarray,
@@ -83,7 +83,7 @@ def second_stage(
     """
     mass, end = found = np.zeros((2, 2, len(SHARES) - 1, len(age)))
     trials = np.array([drift, prior_time, age, u, cost, longest])
-    look_up_endings(tables["second"], *_layout(False), LONGEST, CLOSING, SHARES, trials, found)
+    look_up_endings(lookups["second"], *_layout(False), LONGEST, CLOSING, SHARES, trials, found)
     return mass.reshape(-1, len(age)), end.reshape(-1, len(age))
 
 

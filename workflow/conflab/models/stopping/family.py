@@ -9,7 +9,7 @@ from conflab.errors import InputError
 from conflab.models.base import Model, Trials, require_known
 from conflab.models.family import About, Family, Lookups
 from conflab.models.offer import Defaults, Design, Offer
-from conflab.models.stopping.densities import stage_tables
+from conflab.models.stopping.densities import stage_lookups
 from conflab.models.stopping.observer import Observer
 from conflab.models.stopping.second_stages import FixedTime, Optimal
 from conflab.models.summaries import ACCURACY, LEVEL, OUTCOMES, Measure, Summary
@@ -34,7 +34,7 @@ def tabulate(trials: Trials, names: Sequence[str], **options: Any) -> Lookups:
             f"{trials['confidence'].min()} to {trials['confidence'].max()}. Set it to the top of "
             "confidence_scale."
         )
-    return stage_tables()
+    return stage_lookups()
 
 
 def summaries(observer: Observer) -> list[Summary]:

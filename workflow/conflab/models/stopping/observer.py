@@ -75,7 +75,7 @@ class Observer(Model):
 
     def __init__(
         self,
-        tables: Lookups,
+        lookups: Lookups,
         ratings: int,
         lapse_rate: float,
         delay_by_instruction: bool = False,
@@ -83,7 +83,7 @@ class Observer(Model):
         levels: int = 0,
     ) -> None:
         """`pressures` are those that the trials have. With `levels`, they need no coherence."""
-        self.tables, self.lapse_rate, self.scale = tables, lapse_rate, RatingScale(ratings)
+        self.lookups, self.lapse_rate, self.scale = lookups, lapse_rate, RatingScale(ratings)
         self.pressures, self.levels = pressures, levels
         # The columns on which parameters depend, each with the names of its values.
         self.varied: dict[str, Sequence[object]] = dict.fromkeys(pressures, INSTRUCTIONS)
@@ -271,7 +271,7 @@ class Likelihood:
         """Each decision's density under the prior, the prior's worth in time, and s and u."""
         prior_time, cost = 1 / setup["prior_scale"] ** 2, setup["decision_cost"]
         age = prior_time + np.maximum(self.decision_rt - setup["decision_delay"], 0)
-        density, u = densities.first_stage(self.observer.tables, prior_time, age, cost)
+        density, u = densities.first_stage(self.observer.lookups, prior_time, age, cost)
         return (1 - self.observer.lapse_rate) * density, prior_time, age, u
 
     def _paths(self, setup: Setup, density: np.ndarray, *state: np.ndarray) -> Pair:

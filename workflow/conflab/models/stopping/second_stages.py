@@ -15,7 +15,7 @@ class Optimal(Observer):
     start_choices = ((0.1, 0.03, 0.5), (3, 0.03, 0.35), (0.5, 0.005, 0.35))
 
     def endings(self, setup: Setup, decision: Decision, rt: np.ndarray) -> Pair:
-        return densities.second_stage(self.tables, *decision, setup["confidence_cost"], rt)
+        return densities.second_stage(self.lookups, *decision, setup["confidence_cost"], rt)
 
     def delay_density(self, setup: Setup, rt: np.ndarray) -> np.ndarray:
         below = _delay_below(setup, (1 - SHARES[:-1, None]) * rt)

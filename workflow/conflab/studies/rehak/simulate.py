@@ -33,7 +33,7 @@ def write_raw_file(path: Path, settings: dict[str, Any], rng: np.random.Generato
 
 def _people(settings: dict[str, Any], rng: np.random.Generator) -> Iterator[dict[str, Any]]:
     ratings, size = settings["confidence_scale"][1], settings["simulate"]
-    observer = Optimal(tables={}, ratings=ratings, lapse_rate=0.02)
+    observer = Optimal(lookups={}, ratings=ratings, lapse_rate=0.02)
     typical = np.array([TYPICAL.get(name, RATING_RANGE / ratings) for name in observer.names])
     per_block = size["trials_per_cell"] * len(COHERENCES)
     block = np.arange(len(MANIPULATIONS)).repeat(per_block)

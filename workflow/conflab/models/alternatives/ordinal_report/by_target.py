@@ -37,18 +37,18 @@ def tabulate_ratings(rules: Sequence[Rule]) -> dict[str, np.ndarray]:
         levels = (axes[name].levels - offset) / slope
         views[name] = View(rule.statistic, levels, eye_array(len(levels), format="csr"), ANGLES)
     readouts = tabulate_readout(LATTICE, np.exp(LOG_ALPHA.nodes), list(views.values()))
-    tables = {}
+    lookups = {}
     for name, axis in axes.items():
         at_levels = readouts.pop(0).reshape(LOG_ALPHA.size, -1, len(axis.levels))
         by_level = axis.coefficients.astype(np.float32) @ at_levels.swapaxes(1, 2)
-        tables[name] = along(LOG_ALPHA.coefficients, by_level, axis=0)
-    return tables
+        lookups[name] = along(LOG_ALPHA.coefficients, by_level, axis=0)
+    return lookups
 
 
 @dataclass(frozen=True)
 class ByTarget:
     rule: Rule
-    tables: Mapping[str, np.ndarray]
+    lookups: Mapping[str, np.ndarray]
     noises: tuple[Parameter, ...]
 
     @property
@@ -56,7 +56,7 @@ class ByTarget:
         return knots_of(self.rule, 3)
 
     def bind(self, stimuli: np.ndarray, choices: np.ndarray, ratings: np.ndarray) -> Probabilities:
-        table, axis = self.tables[self.rule.statistic.__name__], _level_axis(self.rule)
+        table, axis = self.lookups[self.rule.statistic.__name__], _level_axis(self.rule)
         # Responses with the same clouds, choice and rating share their nodes.
         keys = np.column_stack([stimuli[:, 1], stimuli[:, 4:], choices, ratings])
         kinds, kind_of = np.unique(keys, axis=0, return_inverse=True)

@@ -122,10 +122,10 @@ class TwoStageModel(Model):
     )
 
     def __init__(
-        self, task: SizeTask, rule: Rule, tables: Mapping[str, np.ndarray], scoring: str
+        self, task: SizeTask, rule: Rule, lookups: Mapping[str, np.ndarray], scoring: str
     ) -> None:
         self.task, self.rule, self.scoring = task, rule, SCORINGS[scoring]
-        self.table = ConditionTable.of(tables, rule.statistic)
+        self.table = ConditionTable.of(lookups, rule.statistic)
         self.choices = ChoiceModel(task, self.table)
         self._lines = np.array([rule.line_at(int(k)) for k in self.table.stimuli[:, 0]]).T
 
