@@ -9,7 +9,6 @@ conflab's own functions, and yields an outcome for each test or interval:
         yield rejects("My test", table["p"].iloc[0])
 """
 
-import gc
 import importlib
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -92,7 +91,6 @@ class Check:
 
     def count(self, scenario: Any, seed: int, start: int, stop: int) -> pd.DataFrame:
         """The errors and results of each case in these data sets. Each has its own seed."""
-        gc.freeze()  # As in a job. statsmodels collects garbage after each of Holm's corrections.
         outcomes = [
             vars(outcome)
             for index in range(start, stop, self.batch)

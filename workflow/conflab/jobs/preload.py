@@ -2,6 +2,7 @@
 
 import importlib
 import io
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -46,4 +47,9 @@ def _write_table() -> None:
 
 
 # These libraries load much of themselves only when they are first used.
-FIRST_USES = {"matplotlib": _draw, "numba": _start_compiler, "pandas": _write_table}
+FIRST_USES: dict[str, Callable[[], object]] = {
+    "matplotlib": _draw,
+    "numba": _start_compiler,
+    "pandas": _write_table,
+    "statsmodels": lambda: importlib.import_module("statsmodels.stats.multitest"),
+}

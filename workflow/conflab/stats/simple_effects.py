@@ -1,5 +1,6 @@
 """Each factor's effect at each level of another."""
 
+import gc
 from collections.abc import Sequence
 from functools import partial
 from itertools import permutations
@@ -46,5 +47,7 @@ def holm(p: np.ndarray) -> np.ndarray:
     from statsmodels.stats.multitest import multipletests
 
     adjusted, tested = np.full(len(p), np.nan), np.isfinite(p)
+    gc.freeze()  # statsmodels collects garbage, which takes 0.1 s unless old objects are set aside.
     adjusted[tested] = multipletests(p[tested], method="holm")[1]
+    gc.unfreeze()
     return adjusted
