@@ -2,6 +2,7 @@
 
 import importlib
 import io
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -21,13 +22,14 @@ def preload(recipe: dict[str, Any]) -> None:
 
 @cache
 def _draw() -> None:
-    import matplotlib.style  # noqa: F401
+    import matplotlib.style
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(1, 1))
     figure.text(0, 0, "a")
-    for kind in ("pdf", "png"):
-        figure.savefig(io.BytesIO(), format=kind)
+    with matplotlib.rc_context({"pdf.fonttype": 42}):  # As in plots/style.py; it loads fontTools.
+        for kind in ("pdf", "png"):
+            figure.savefig(io.BytesIO(), format=kind)
 
 
 @cache
@@ -45,4 +47,9 @@ def _write_table() -> None:
 
 
 # These libraries load much of themselves only when they are first used.
-FIRST_USES = {"matplotlib": _draw, "numba": _start_compiler, "pandas": _write_table}
+FIRST_USES: dict[str, Callable[[], object]] = {
+    "matplotlib": _draw,
+    "numba": _start_compiler,
+    "pandas": _write_table,
+    "statsmodels": lambda: importlib.import_module("statsmodels.stats.multitest"),
+}
