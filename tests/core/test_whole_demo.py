@@ -6,6 +6,7 @@ from PIL import Image
 
 from conflab.engine.settings import load_settings
 from conflab.plots import style
+from explained import unexplained_columns
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +27,11 @@ def test_every_table_says_that_it_is_simulated_and_describes_no_person(results):
         table = pd.read_csv(file, low_memory=False)
         assert table["simulated"].all(), file
         assert not {"code", "age", "gender"} & set(table.columns.str.lower()), file
+
+
+def test_every_column_on_a_page_is_explained(results):
+    for study in load_settings()["studies"]:
+        assert unexplained_columns(results, study) == []
 
 
 def test_every_figure_has_a_banner_and_all_three_files(results):

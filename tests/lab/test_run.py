@@ -13,6 +13,7 @@ from conflab.errors import InputError
 from conflab.lab.examples import several_options, two_choices
 from conflab.lab.leftovers import protect_other_files
 from conflab.tables import read_table
+from explained import unexplained_columns
 from harness import PROJECT
 
 FACTOR = "C(x): $y$ {0} <b>'; touch pwned"
@@ -63,6 +64,10 @@ def test_the_report_shows_the_labs_names_as_text_and_leaves_its_file_alone(lab):
     assert "&lt;b&gt;" in page and "<b>'" not in page and not (lab / "pwned").exists()
     assert "mine/figures/means.png" in page and "comay2023" not in page
     assert (lab / DATA).read_text() == TRIALS.to_csv(index=False)
+
+
+def test_every_column_on_the_page_is_explained(lab):
+    assert unexplained_columns(lab / "results", "mine") == []
 
 
 def test_the_api_gives_the_workflows_tables_and_figures(lab):

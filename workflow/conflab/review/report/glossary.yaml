@@ -80,14 +80,14 @@ of_fits:
   criterion[0-9]*: A boundary between two neighbouring ratings, counted from the lowest
   choice_log_likelihood: The log-likelihood of the choices, from the first stage of the fit
   missed_cells: The number of cell means that the fitted line misses
-  criterion: The boundary between the lowest two ratings
+  criterion: The boundary in the middle of the rating scale
   criterion_noise: The standard deviation of the criteria from trial to trial
   mean_*: The mean strength of that stimulus, where the reference stimulus has 0
   sd_*: The standard deviation of that stimulus's strength, where the reference stimulus has 1
   shift_*: The shift of the criteria in that block
   width_*: The distance between the two boundaries of that rating
-  confidence_bias: How far the observer misjudges its own noise; 1 means no bias
-  confidence_variance: The variance of that misjudgement from trial to trial, or confidence noise
+  confidence_bias: The factor by which the observer misjudges its noise; above 1 is underconfidence
+  confidence_variance: Confidence noise, as the variance of that factor's logarithm across trials
   criterion_shift: A fixed shift of the second decision's criterion
   sensitivity: The rate of evidence for each unit of stimulus strength
   sensitivity_*: The rate of evidence at that level of difficulty
