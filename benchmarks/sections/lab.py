@@ -69,7 +69,7 @@ def analyses(rng: Generator) -> Iterator[Row]:
     costs, targets = [run.cost for run in runs], {"seconds": [30], "megabytes": 2000, "growth": 10}
     yield Row("`conflab run`, from the file to the report", COMMAND, data, costs, **targets)
     yield from _both_ways(ANALYSES, data, folders, runs)
-    yield Row("The report", COMMAND_JOBS, data, [run.jobs("*/page") for run in runs])
+    yield Row("The report", COMMAND_JOBS, data, [run.jobs("*page", "*/draft") for run in runs])
 
     costs = [folder.conflab("verify", "--study", "study.yaml").cost for folder in folders]
     checksums = "find", "results", "-type", "f", "-exec", "shasum", "-a256", "{}", "+"

@@ -78,7 +78,7 @@ def demo(_: Generator) -> Iterator[Row]:
     idle = checkout.idle("demo")
     yield Row("`./run demo`, nothing to do", WORKFLOW, data, [idle], seconds=[3])
     yield from _parts(run, data, DEMO_PARTS)
-    yield Row("The report", WORKFLOW_JOBS, data, [run.jobs("*/page")])
+    yield Row("The report", WORKFLOW_JOBS, data, [run.jobs("*page")])
     packed = checkout.build("results/demo/archive.zip").jobs("*/pack")
     yield Row("The archive", WORKFLOW_JOBS, data, [packed])
     restyled = _restyled(checkout, "results/demo/comay2023/figures/fig03.pdf").cost

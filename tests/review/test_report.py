@@ -90,13 +90,11 @@ def test_a_claims_trace_has_only_the_steps_behind_its_own_tables(page, toy):
     steps = page.locator(".chain > li > a")
     page.click("text=Search all 3 claims")
     page.click("text=Five people were analysed")
-    expect(steps).to_have_text(
-        ["Read or simulate the trials", "Apply the exclusions", "Compute a table"]
-    )
+    expect(steps).to_have_text(["Read the trials", "Apply the exclusions", "Compute a table"])
     assert toy.sha256 in page.inner_text("main")
     page.go_back()
     page.click("text=Seven people were recruited")
-    expect(steps).to_have_text(["Read or simulate the trials", "Compute a table"])
+    expect(steps).to_have_text(["Read the trials", "Compute a table"])
     assert page.locator(".quantities div").all_inner_texts() == ["Printed\n7", "Recomputed\n5"]
 
 

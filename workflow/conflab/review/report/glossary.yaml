@@ -11,6 +11,10 @@ headings:
    zroc_slope: zROC slope, brier: Brier score, mauchly_w: Mauchly's W, p_mauchly: p (Mauchly),
    ms_error: error mean square, log_likelihood: log-likelihood, variant: fit}
 
+# Words in place of ids, by column.
+labels:
+  criterion: {aic: AIC, bic: BIC, cv_deviance: Held-out deviance}
+
 # Columns that mean the same in every table.
 columns:
   experiment: The experiment
@@ -184,7 +188,7 @@ tables:
       winners: people fitted best
       difference: gap to reference
     columns:
-      criterion: The Akaike (aic) or Bayesian (bic) information criterion, or held-out deviance
+      criterion: The Akaike (AIC) or Bayesian (BIC) information criterion, or held-out deviance
       above_best: The summed criterion less that of the best model
       above_best_low: The lower limit of that gap's 95% interval across participants
       above_best_high: Its upper limit
@@ -436,7 +440,7 @@ figures:
 steps:
   fetch: Fetch a public file
   simulate_file: Simulate a raw file
-  read: Read or simulate the trials
+  read: Read the trials
   clean: Apply the exclusions
   analyse: Average the cells, and run the ANOVAs and Tukey's tests
   tabulate_shared: Tabulate what the models share

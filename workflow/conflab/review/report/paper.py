@@ -80,6 +80,20 @@ class Paper:
             )
         return link
 
+    def labels(self, table: str) -> dict[str, dict[str, str]]:
+        """Words in place of ids, by column. The table of models keeps the ids beside the words."""
+        columns = () if table == "models" else ("model", "reference", "generating_model")
+        own = [column for column in columns if column not in self.contents.get("factors", ())]
+        return dict.fromkeys(own, self._model_names) | self.contents.get("labels", {})
+
+    @cached_property
+    def _model_names(self) -> dict[str, str]:
+        """As their authors spell them, where the table of models says."""
+        models = {row["model"] for row in self.rows("comparison")}
+        described = (row for row in self.rows("models") if {"model", "label"} <= set(row))
+        plain = {model: glossary.plain_title(model) for model in models}
+        return plain | {row["model"]: row["label"] for row in described}
+
     def has_trials(self, result: str) -> bool:
         """Such a file is neither shown nor linked, since an archive leaves it out."""
         return (self.chain.as_made(result) or {}).get("trial_level", False)

@@ -78,7 +78,7 @@ def _is_shown(paper: Paper, table: str) -> bool:
 
 def _table(paper: Paper, site: Site, name: str) -> dict[str, Any]:
     rows = paper.rows(name, MOST_ROWS + 1)
-    table = shown_table(name, rows[:MOST_ROWS], paper.contents)
+    table = shown_table(name, rows[:MOST_ROWS], paper.contents | {"labels": paper.labels(name)})
     script = f"{site.pages}/tables/{name}.js"
     if table.rows:  # A page that is opened from a disk may load scripts, but may not fetch data.
         data = json.dumps(table.rows, ensure_ascii=False, separators=(",", ":"))

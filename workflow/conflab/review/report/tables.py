@@ -50,7 +50,7 @@ def shown_table(name: str, rows: list[Row], contents: Settings) -> Table:
     varying = [c for c in names if c not in constant or constant == names]
     marked = "model" if "model" in varying else next(iter(varying), "")
 
-    labels = contents.get("labels", {})
+    labels = glossary.glossary()["labels"] | contents.get("labels", {})
 
     def cell(row: Row, column: str) -> str:
         text = row[column]

@@ -1,7 +1,9 @@
 // Filters the claims. The filter lives in the URL, so that Back, reload and a link all keep it.
 const form = document.getElementById("filters");
 const fields = [...form.elements];
-const plain = (text) => text.toLowerCase().replaceAll("&", "and").replaceAll("−", "-").replace(/\s+/g, " ").trim();
+// Spellings that a search treats as one.
+const ALIKE = [[/\p{M}/gu, ""], ["&", "and"], ["−", "-"], ["reaction", "response"], [/\s+/g, " "]];
+const plain = (text) => ALIKE.reduce((own, pair) => own.replaceAll(...pair), text.toLowerCase().normalize("NFD")).trim();
 
 const claims = [...document.querySelectorAll(".claim")].map((element) => {
   const study = element.parentElement.dataset;
