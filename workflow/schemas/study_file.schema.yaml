@@ -6,6 +6,7 @@ properties:
          description: "letters, digits, _ and -"}
   data: &texts {type: array, minItems: 1, items: {type: string}}
   skip_files: *texts
+  code: {type: string, pattern: "\\.py$", description: "one Python file, as in my_code.py"}
   sheet: {type: string}
   wide: {type: boolean}
   participants:
@@ -29,6 +30,7 @@ properties:
         required: [column, from]
         properties:
           column: *heading
+          earlier: {type: boolean}
           from: &filter {type: object, additionalProperties: *texts}
       correct: *column
       stimulus: *column
@@ -88,7 +90,8 @@ properties:
   levels: {type: object, additionalProperties: *texts}
   keep: *filter
   drop: *filter
-  no_response: *filter
+  no_response: {<<: *filter, type: [object, string], if: {type: object}, else: {enum: [none]}}
+  fill_down: *factors
   missing: {type: [array, object], items: {type: string}, additionalProperties: *texts}
   recode:
     type: object

@@ -2,21 +2,19 @@
 
 import ast
 import hashlib
-import importlib
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from conflab.engine.environment import library_version
 from conflab.engine.locations import PACKAGE
+from conflab.engine.own_module import import_module
 from conflab.errors import InputError
 
 # A new version of one of these can change a number, a pixel or a page.
-NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "pingouin", "scipy"}
+NUMERICAL_LIBRARIES = {"matplotlib", "numba", "numpy", "pandas", "pingouin", "scipy", "statsmodels"}
 LIBRARIES = {*NUMERICAL_LIBRARIES, "jinja2"}
-# Files that count as part of the module that loads them.
-ASSETS = {"conflab.plots.style": "plots/fonts/*.ttf"}
 
 
 def fingerprint(modules: Iterable[str]) -> dict[str, str]:
@@ -27,7 +25,7 @@ def fingerprint(modules: Iterable[str]) -> dict[str, str]:
 def load_function(reference: str) -> Any:
     """The object that `module:name` stands for."""
     module, _, name = reference.partition(":")
-    return getattr(importlib.import_module(module), name)
+    return getattr(import_module(module), name)
 
 
 def sources(modules: Iterable[str]) -> dict[str, bytes]:
@@ -41,12 +39,11 @@ def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
     digest = hashlib.sha256()
     for module, source in sources(modules).items():
         digest.update(module.encode() + source)
-        for file in sorted(PACKAGE.glob(ASSETS[module])) if module in ASSETS else ():
-            digest.update(_contents(file))
     used = LIBRARIES & _reached(modules)
     if used & NUMERICAL_LIBRARIES:  # They all compute with NumPy.
         used.add("numpy")
-    return {"conflab": digest.hexdigest(), **{name: _version(name) for name in sorted(used)}}
+    versions = {name: library_version(name) for name in sorted(used)}
+    return {"conflab": digest.hexdigest(), **versions}
 
 
 @cache
@@ -63,9 +60,14 @@ def _reached(modules: frozenset[str]) -> set[str]:
 
 @cache
 def _imports(module: str, draws: bool) -> tuple[str, ...]:
-    """The conflab modules, and the top-level names of the other packages, that `module` imports."""
-    names = [module.rpartition(".")[0]]
-    for node in _statements(_syntax(module), draws):
+    """What `module` imports, and the package that holds it."""
+    return (*filter(None, [module.rpartition(".")[0]]), *imports_in(_syntax(module), draws))
+
+
+def imports_in(syntax: ast.Module, draws: bool = True) -> tuple[str, ...]:
+    """The conflab modules, and the top-level names of the other packages, that a file imports."""
+    names = []
+    for node in _statements(syntax, draws):
         if isinstance(node, ast.Import):
             names += [item.name for item in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
@@ -110,6 +112,3 @@ def _file(module: str) -> Path | None:
     stem = PACKAGE.parent.joinpath(*module.split("."))
     candidates = (stem.with_suffix(".py"), stem / "__init__.py")
     return next((file for file in candidates if file.is_file()), None)
-
-
-_version, _contents = cache(version), cache(Path.read_bytes)

@@ -12,6 +12,8 @@ STUDIES = PACKAGE / "studies"
 TEMPLATES = PACKAGE / "review" / "report" / "templates"
 GLOSSARY = PACKAGE / "review" / "report" / "glossary.yaml"
 LOCK = PROJECT / "envs" / "requirements.lock"
+# For `--sdm conda`. A wheel has none, since installing it brought the libraries.
+CONDA = None if PROJECT.parent == PACKAGE else PROJECT / "envs" / "conda.yaml"
 
 
 def portable(path: Path) -> str:

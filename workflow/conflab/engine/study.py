@@ -1,8 +1,6 @@
 """A study as the rules see it: its experiments, their files, and the paths of its results."""
 
-import csv
 import glob
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -10,8 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from conflab.engine.locations import RESOURCES, STUDIES
-from conflab.engine.settings import Settings, read_yaml
+from conflab.engine import paths
+from conflab.engine.locations import STUDIES
+from conflab.engine.settings import Settings, read_outputs
+from conflab.engine.sources import checksum, pinned_files
 from conflab.errors import InputError, suggestion
 
 # Tables that a common rule writes for each experiment or fit, and that are stacked for the study.
@@ -50,13 +50,13 @@ class Study:
     @property
     def own_outputs(self) -> Settings:
         """The tables and figures that the study's own code makes."""
-        return read_yaml(STUDIES / self.name / "outputs.yaml")
+        return read_outputs(STUDIES / self.name / "outputs.yaml")
 
     @cached_property
     def outputs(self) -> Settings:
         """Those, and the ones that shared code makes of the variants that want its figures."""
         outputs: Settings = {"tables": {}, "figures": {}} | self.own_outputs
-        shared, tables, figures = read_yaml(FIT_OUTPUTS), {}, {}
+        shared, tables, figures = read_outputs(FIT_OUTPUTS), {}, {}
         wanted = {variant: self.fit_figures(variant) for _, variant in self.fitted()}
         for variant, names in wanted.items():
             for figure, name in names.items():
@@ -72,22 +72,20 @@ class Study:
             )
         return outputs | {
             "tables": outputs["tables"] | tables,
-            "figures": outputs["figures"] | figures,
+            "figures": outputs["figures"] | figures | outputs["figures"],  # Its own prevail.
         }
 
     def fit_figures(self, variant: str) -> dict[str, str]:
         """The shared figures that a variant gets, each with its name in the results."""
-        wanted = self.variants[variant].get("figures", FIT_FIGURES)
+        # They need two tables. A study that uses either name itself gets no figure unasked.
+        taken = self.own_outputs.get("tables", {}).keys() & read_outputs(FIT_OUTPUTS)["tables"]
+        wanted = self.variants[variant].get("figures", () if taken else FIT_FIGURES)
         return {figure: f"{figure}_{{experiment}}_{variant}" for figure in wanted}
 
     @cached_property
     def sources(self) -> dict[str, dict[str, str]]:
         """The pinned URL, checksum, licence and credit of each public file."""
-        path = RESOURCES / "sources" / f"{self.name}.tsv"
-        if not path.exists():
-            return {}
-        with path.open(encoding="utf-8", newline="") as file:
-            return {row["file"]: row for row in csv.DictReader(file, delimiter="\t")}
+        return {row["file"]: row for row in pinned_files(self.name)}
 
     def source_files(self, experiment: str) -> list[str]:
         """The pinned files that an experiment's `source` matches, unless `files` replaces them."""
@@ -105,8 +103,8 @@ class Study:
         """An experiment's raw files. They lie outside results/, as they identify people."""
         own = self.experiments[experiment].get("files")
         if own is None:
-            folder = "data/demo" if self.demo else "data"
-            return [f"{folder}/{file}" for file in self.source_files(experiment)]
+            path = paths.SIMULATED_FILE if self.demo else paths.PUBLIC_FILE
+            return [path.format(file=file) for file in self.source_files(experiment)]
         files = [own] if Path(own).is_file() else sorted(glob.glob(own))  # noqa: PTH207
         if not files:
             raise InputError(
@@ -117,7 +115,7 @@ class Study:
 
     def checksums(self, experiment: str) -> dict[str, str]:
         files = [] if self.demo else self.source_files(experiment)
-        return {f"data/{file}": self.sources[file]["sha256"] for file in files}
+        return {paths.PUBLIC_FILE.format(file=f): self.sources[f]["sha256"] for f in files}
 
     def own_checksums(self, experiment: str) -> list[str]:
         """Of a user's own files. Snakemake would miss a change that keeps an old date."""
@@ -199,7 +197,6 @@ def _each(variants: list[str]) -> Settings:
 
 def _checksum(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return checksum(path)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None

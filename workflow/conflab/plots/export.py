@@ -5,13 +5,9 @@ from pathlib import Path
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 from PIL import Image
 
 from conflab.plots import style
-
-for file in style.FONT_FILES:
-    fontManager.addfont(file)
 
 
 def new_figure(width: float, height: float) -> Figure:
@@ -22,7 +18,7 @@ def new_figure(width: float, height: float) -> Figure:
 
 
 def fix_layout(figure: Figure) -> None:
-    """Lay out once for all formats."""
+    """Compute the layout once and freeze it, so that the PNG and the PDF agree."""
     if layout := figure.get_layout_engine():
         layout.execute(figure)
     figure.set_layout_engine(None)  # With "none", each format would still be drawn twice.

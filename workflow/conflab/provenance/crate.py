@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from conflab.engine.sources import checksum
 from conflab.errors import InputError
 from conflab.provenance.chain import Chain, Entry, Link
-from conflab.provenance.records import checksum, write_record
+from conflab.provenance.records import write_record
 from conflab.provenance.verify import WITHHELD, check
 
 SPECIFICATION = "https://w3id.org/ro/crate/1.1"

@@ -10,10 +10,14 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
+from conflab.engine.sources import checksum
 from conflab.errors import DONE_PREFIX, LOG_HEADING, LOG_PREFIX, InputError
 from conflab.provenance import records
+
+if TYPE_CHECKING:
+    from conflab.engine.snakemake_internals import Scheduled
 
 # The checksums of results that later runs replaced. A backup of one, put back, is still ours.
 REPLACED = records.NOTES / "replaced.txt"
@@ -27,11 +31,12 @@ DONE = re.compile(rf"^{DONE_PREFIX}[\d.]+ CPU s, \d+ MB\n", re.MULTILINE)
 FAILED = re.compile(rf"\A{LOG_PREFIX}|^Traceback|^\S+\.py:\d+: \w*Warning", re.MULTILINE)
 
 
-def protect(jobs: Iterable[Any], *, logs: bool = True) -> None:
+def protect(jobs: Iterable["Scheduled"], *, logs: bool = True) -> None:
     """Raises InputError unless all that these jobs of Snakemake's would remove is ours."""
     survey = _Survey()
     for job in jobs:
-        survey.add(job.rule.name, list(map(Path, job.output)), map(Path, job.log if logs else ()))
+        outputs = list(map(Path, job.outputs.values()))
+        survey.add(job.step, outputs, map(Path, job.logs if logs else ()))
     if survey.foreign:
         lines = [f"\n  {path}: {why}" for path, why in sorted(survey.foreign.items())]
         more = f"\n  and {len(lines) - MOST_NAMED} more" * (len(lines) > MOST_NAMED)
@@ -40,7 +45,7 @@ def protect(jobs: Iterable[Any], *, logs: bool = True) -> None:
             "Move or rename what you want to keep and delete the rest, or run in another folder."
         )
     for log in survey.doubtful_logs:
-        kept = log.replace(log.with_suffix(f".{records.checksum(log)[:8]}.log"))
+        kept = log.replace(log.with_suffix(f".{checksum(log)[:8]}.log"))
         print(f"{log} may hold text of yours, so it is kept as {kept}.", file=sys.stderr)
     if not survey.ours <= survey.replaced:
         records.write_whole(REPLACED, "\n".join(sorted(survey.ours | survey.replaced)))
@@ -81,7 +86,7 @@ class _Survey:
 
     def _output(self, file: Path, made: dict[str, str]) -> None:
         if self._is_plain_file(file):
-            found, recorded = records.checksum(file), made.get(records.locate(file)["path"])
+            found, recorded = checksum(file), made.get(records.locate(file)["path"])
             if found == recorded or found in self.replaced:
                 self.ours.add(found)
             else:

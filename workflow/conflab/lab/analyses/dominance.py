@@ -40,9 +40,8 @@ ANALYSIS = Analysis(
 def dominance(trials: pd.DataFrame, reference: Any, seed: int) -> pd.DataFrame:
     from conflab.stats.dominance import dominance_tests  # It loads scipy.optimize.
 
-    table = dominance_tests(
-        bipolar_ratings(trials, reference), permutations=PERMUTATIONS, seed=seed
-    )
+    ratings = bipolar_ratings(trials, reference)
+    table = dominance_tests(ratings, permutations=PERMUTATIONS, seed=seed)
     return leading(table.assign(experiment=EXPERIMENT), "experiment")
 
 
@@ -61,7 +60,7 @@ def curves(trials: pd.DataFrame, reference: Any) -> pd.DataFrame:
     reads={"curves": "rating_curves", "tests": "dominance"},
 )
 def dominance_figure(curves: pd.DataFrame, tests: pd.DataFrame) -> "Sheet":
-    from conflab.plots.ratings import ab_curve
+    from conflab.plots.rating_curves import ab_curve
     from conflab.plots.sheet import Sheet
 
     sheet, means = Sheet("abc", 2.4), group_curves(curves)
@@ -79,6 +78,5 @@ def violations(table: pd.DataFrame) -> Iterator[str]:
     text = ", ".join(f"{test} {count}" for test, count in counts.items())
     yield (
         f"Participants, of {tested}, whose ratings over all conditions break an ordering that "
-        "optimality requires, "
-        f"at p < {ALPHA} without correction: {text}."
+        f"optimality requires, at p < {ALPHA} without correction: {text}."
     )

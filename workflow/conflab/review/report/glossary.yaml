@@ -11,6 +11,10 @@ headings:
    zroc_slope: zROC slope, brier: Brier score, mauchly_w: Mauchly's W, p_mauchly: p (Mauchly),
    ms_error: error mean square, log_likelihood: log-likelihood, variant: fit}
 
+# Words in place of ids, by column.
+labels:
+  criterion: {aic: AIC, bic: BIC, cv_deviance: Held-out deviance}
+
 # Columns that mean the same in every table.
 columns:
   experiment: The experiment
@@ -80,14 +84,14 @@ of_fits:
   criterion[0-9]*: A boundary between two neighbouring ratings, counted from the lowest
   choice_log_likelihood: The log-likelihood of the choices, from the first stage of the fit
   missed_cells: The number of cell means that the fitted line misses
-  criterion: The boundary between the lowest two ratings
+  criterion: The boundary in the middle of the rating scale
   criterion_noise: The standard deviation of the criteria from trial to trial
   mean_*: The mean strength of that stimulus, where the reference stimulus has 0
   sd_*: The standard deviation of that stimulus's strength, where the reference stimulus has 1
   shift_*: The shift of the criteria in that block
   width_*: The distance between the two boundaries of that rating
-  confidence_bias: How far the observer misjudges its own noise; 1 means no bias
-  confidence_variance: The variance of that misjudgement from trial to trial, or confidence noise
+  confidence_bias: The factor by which the observer misjudges its noise; above 1 is underconfidence
+  confidence_variance: Confidence noise, as the variance of that factor's logarithm across trials
   criterion_shift: A fixed shift of the second decision's criterion
   sensitivity: The rate of evidence for each unit of stimulus strength
   sensitivity_*: The rate of evidence at that level of difficulty
@@ -184,7 +188,7 @@ tables:
       winners: people fitted best
       difference: gap to reference
     columns:
-      criterion: The Akaike (aic) or Bayesian (bic) information criterion, or held-out deviance
+      criterion: The Akaike (AIC) or Bayesian (BIC) information criterion, or held-out deviance
       above_best: The summed criterion less that of the best model
       above_best_low: The lower limit of that gap's 95% interval across participants
       above_best_high: Its upper limit
@@ -260,7 +264,12 @@ tables:
       needs: What it needs, if it was not
   own_code:
     title: The lab's own code
-    columns: {"*": "What the lab's Python file defines, and that file's name and checksum"}
+    columns:
+      kind: Whether the file defines an analysis or a family of models
+      name: Its name
+      title: Its title
+      file: The file's name
+      sha256: The file's checksum
   accounting:
     title: Accounting
     columns:
@@ -431,7 +440,7 @@ figures:
 steps:
   fetch: Fetch a public file
   simulate_file: Simulate a raw file
-  read: Read or simulate the trials
+  read: Read the trials
   clean: Apply the exclusions
   analyse: Average the cells, and run the ANOVAs and Tukey's tests
   tabulate_shared: Tabulate what the models share

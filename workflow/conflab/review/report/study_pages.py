@@ -78,7 +78,7 @@ def _is_shown(paper: Paper, table: str) -> bool:
 
 def _table(paper: Paper, site: Site, name: str) -> dict[str, Any]:
     rows = paper.rows(name, MOST_ROWS + 1)
-    table = shown_table(name, rows[:MOST_ROWS], paper.contents)
+    table = shown_table(name, rows[:MOST_ROWS], paper.contents | {"labels": paper.labels(name)})
     script = f"{site.pages}/tables/{name}.js"
     if table.rows:  # A page that is opened from a disk may load scripts, but may not fetch data.
         data = json.dumps(table.rows, ensure_ascii=False, separators=(",", ":"))
@@ -116,8 +116,7 @@ def _write_claims(paper: Paper, site: Site, every: list[claims.Claim]) -> None:
 def _write_traces(paper: Paper, site: Site) -> None:
     chain, records = paper.chain, [link.record for link in paper.links]
     modules = {link: traces.modules_of(link) for link in paper.links}
-    for module in set().union(*modules.values()):
-        lines = traces.lines_of(module)
+    for module, lines in map(traces.source_of, set().union(*modules.values())):
         site.write(f"{site.pages}/code/{module}.html", "code.html", module=module, lines=lines)
     for link in paper.links:
         behind = chain.ancestry(link)
@@ -127,7 +126,7 @@ def _write_traces(paper: Paper, site: Site) -> None:
             link=link,
             jobs=behind[::-1],
             origins=chain.origins(behind),
-            modules=modules[link],
+            modules=[traces.source_of(module)[0] for module in modules[link]],
             uses_simulated=_uses_simulated(paper, link),
         )
     site.write(

@@ -2,9 +2,10 @@
 
 import re
 from functools import cache
+from importlib.util import decode_source
 from pathlib import PurePosixPath
 
-from conflab.engine import code
+from conflab.engine import code, own_module
 from conflab.provenance.chain import Chain, Link
 from conflab.provenance.verify import code_is_current
 from conflab.review.report.claims import Claim
@@ -23,23 +24,30 @@ def code_of(link: Link, result: str = "") -> tuple[str, str] | None:
         return None
     shared = glossary()["tables"].get(PurePosixPath(result or link.name).stem, {})
     reference = record["settings"].get("function") or shared.get("code")
-    module, _, function = (reference or f"conflab.steps.{record['rule']}:(run|write)").partition(
-        ":"
-    )
+    reference = reference or f"conflab.steps.{record['rule']}:(run|write)"
+    module, _, function = reference.partition(":")
+    file, lines = source_of(module)
     definition = re.compile(rf"\s*def {function}\(")
-    found = (n for n, line in enumerate(lines_of(module), 1) if definition.match(line))
-    return module, next((f"L{number}" for number in found), "")
+    return file, next((f"L{n}" for n, line in enumerate(lines, 1) if definition.match(line)), "")
 
 
 @cache
-def lines_of(module: str) -> list[str]:
-    return code.sources([module])[module].decode().split("\n")
+def source_of(module: str) -> tuple[str, list[str]]:
+    """The name under which a module is shown, and its lines. A lab's own file keeps its name."""
+    if module.startswith(own_module.PREFIX):
+        file, source = own_module.read_copy(module.removeprefix(own_module.PREFIX))
+    else:
+        file, source = module, code.sources([module])[module]
+    return file, decode_source(source).split("\n")
 
 
 def modules_of(link: Link) -> list[str]:
     """All the code that a job ran, if it is still today's."""
-    modules = link.record["code"]["modules"] or []
-    return list(code.sources(modules)) if code_is_current(link.record) else []
+    if not code_is_current(link.record):
+        return []
+    own = link.record["settings"].get("code")
+    ours = code.sources(link.record["code"]["modules"] or [])
+    return [own_module.PREFIX + own["sha256"], *ours] if own else list(ours)
 
 
 def chain_of_claim(chain: Chain, study: str, claim: Claim, judge: Link, named: bool) -> list[Link]:
