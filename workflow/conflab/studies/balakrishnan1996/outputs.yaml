@@ -285,29 +285,29 @@ figures:
     from: &ab {curves: rating_curves, conditions: condition_curves, dominance: dominance}
     with: &memory {curve: certainty, real: [{experiment: pratte2010}], tasks: [recognition]}
     caption: >-
-      Objective certainty in recognition memory: the share of studied words at each rating, for the
-      data set of Pratte et al. (a) and for Experiment 1 simulated under each observer (b, c). Grey
-      lines are participants; black is their mean and its standard error.
+      The share of studied words at each rating, for the data set of Pratte et al. (a) and for
+      Experiment 1 simulated under each observer (b, c). Grey lines are participants; black is their
+      mean and its standard error.
   fig06:
     title: Convexity in recognition memory
     make: figures.ab_tests:ab_test
     from: *ab
     with: {<<: *memory, curve: convexity}
     caption: >-
-      Convexity in recognition memory. V(k), the ratio of B's cumulative ratings to A's, should rise
-      and stay below 1. Participants and their mean in the data set of Pratte et al. (a), and the
-      mean in each of the seven conditions of Experiment 1, simulated under each observer (b, c).
+      V(k), the ratio of B's cumulative ratings to A's, should rise and stay below 1. Participants
+      and their mean in the data set of Pratte et al. (a), and the mean in each of the seven
+      conditions of Experiment 1, simulated under each observer (b, c).
   fig07:
     title: Hazard dominance in recognition memory
     make: figures.ab_tests:ab_test
     from: *ab
     with: {<<: *memory, curve: hazard}
     caption: >-
-      Hazard dominance in recognition memory. U(k), the ratio of B's to A's share of ratings above
-      k, should rise; its axis is logarithmic. Participants and their mean in the data set of Pratte
-      et al. (a), and Experiment 1 simulated under each observer (b, c). A participant's curve ends
-      where no new word has a higher rating, and keeps its last value in the mean. Simulated means
-      stop where over a tenth of the curves have ended.
+      U(k), the ratio of B's to A's share of ratings above k, should rise; its axis is logarithmic.
+      Participants and their mean in the data set of Pratte et al. (a), and Experiment 1 simulated
+      under each observer (b, c). A participant's curve ends where no new word has a higher rating,
+      and keeps its last value in the mean. Simulated means stop where over a tenth of the curves
+      have ended.
   fig08:
     title: Simulated crossovers in recognition memory
     make: figures.context:recognition
@@ -326,29 +326,28 @@ figures:
       real: [{experiment: adler2018, task: A}, {experiment: adler2018, task: B}]
       tasks: [discrimination, lines]
     caption: >-
-      Objective certainty in perception: the two tasks in the data set of Adler and Ma (a, b), and
-      line discrimination (c, d) and categorization (e, f) simulated under each observer. Grey lines
-      are participants; black is their mean and its standard error.
+      The share of B at each rating, for the two tasks of Adler and Ma (a, b), and line
+      discrimination (c, d) and categorization (e, f) simulated under each observer. Grey lines are
+      participants; black is their mean and its standard error.
   fig10:
     title: Convexity in perception
     make: figures.ab_tests:ab_test
     from: *ab
     with: {<<: *perception, curve: convexity}
     caption: >-
-      Convexity in perception. V(k), the ratio of B's cumulative ratings to A's, should rise and
-      stay below 1. The two tasks of Adler and Ma (a, b), and line discrimination (c, d) and
-      categorization (e, f) simulated under each observer. Simulations show the mean of two
-      participants in each condition.
+      V(k), the ratio of B's cumulative ratings to A's, should rise and stay below 1. The two tasks
+      of Adler and Ma (a, b), and line discrimination (c, d) and categorization (e, f) simulated
+      under each observer. Simulations show the mean of two participants in each condition.
   fig11:
     title: Hazard dominance in perception
     make: figures.ab_tests:ab_test
     from: *ab
     with: {<<: *perception, curve: hazard}
     caption: >-
-      Hazard dominance in perception. U(k), the ratio of B's to A's share of ratings above k, should
-      rise; its axis is logarithmic. The two tasks of Adler and Ma (a, b), and line discrimination
-      (c, d) and categorization (e, f) simulated under each observer. Simulations show the mean of
-      two participants in each condition.
+      U(k), the ratio of B's to A's share of ratings above k, should rise; its axis is logarithmic.
+      The two tasks of Adler and Ma (a, b), and line discrimination (c, d) and categorization (e, f)
+      simulated under each observer. Simulations show the mean of two participants in each
+      condition.
   fig12:
     title: Simulated crossovers in perception
     make: figures.context:perception

@@ -34,14 +34,14 @@ def findings(
     public = dominance[dominance["experiment"].isin(SOURCES)].dropna(subset="p")
     chances = [main_chances(own)[0]["significant"] for _, own in _designs(power)]
     crossover = (
-        "The paper favours distance, because ratings from easy and hard blocks did not show the "
-        "crossover that optimality predicts; in our simulations of its tasks, optimal observers "
-        f"show it in {min(chances):.0%} to {max(chances):.0%} of samples."
+        "The paper favours distance, because its distributions of ratings from easy and hard "
+        "blocks did not cross, as an optimal observer's should; in our simulations of its tasks, "
+        f"they cross for such observers in {min(chances):.0%} to {max(chances):.0%} of samples."
     )
     lowest = min(main_chances(own)[1].min() for _, own in _designs(power))
     caveat = (
         "The paper's trials are not available, so its own result cannot be checked. The chance of "
-        "a crossover depends on rating criteria that it does not report, and is as low as "
+        "crossing depends on rating criteria that it does not report, and is as low as "
         f"{lowest:.0%} for some that we tried."
     )
     theory = _theory(claims)
