@@ -42,8 +42,7 @@ class Toy(Workdir):
         return subprocess.check_output(command, cwd=self.path, text=True).strip()
 
 
-@pytest.fixture(scope="session")
-def toy(tmp_path_factory):
+def toy_project(tmp_path_factory):
     mirror = tmp_path_factory.mktemp("mirror")
     raw = mirror / "toy" / "raw.csv"
     raw.parent.mkdir()
@@ -74,6 +73,17 @@ def toy(tmp_path_factory):
     toy.git("add", ".")
     toy.git("commit", "-qm", "Start")
     toy.commit = toy.git("rev-parse", "HEAD")
+    return toy
+
+
+@pytest.fixture
+def unbuilt_toy(tmp_path_factory):
+    return toy_project(tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def toy(tmp_path_factory):
+    toy = toy_project(tmp_path_factory)
     toy.first_run = toy.snakemake("archive", "demo")
     assert toy.first_run.returncode == 0, toy.first_run.stdout
     return toy

@@ -11,6 +11,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -67,6 +68,8 @@ def choose(*, installed: bool, conda: bool) -> Python:
     if installed and not conda:
         return Python(sys.executable, {})
     _locked.update(re.findall(r"^([\w.-]+)==(\S+)", LOCK.read_text(), re.MULTILINE))
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
+    _locked["conflab"] = project["version"]
     # Snakemake activates a conda environment before the command, which puts its Python first.
     return Python("python" if conda else VENV_PYTHON, {"PYTHONPATH": str(PACKAGE.parent)})
 

@@ -3,11 +3,11 @@
 import hashlib
 from collections.abc import Collection, Iterable
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 from conflab.engine import paths
 from conflab.engine.contents import contents, figure_words, title
+from conflab.engine.environment import library_version
 from conflab.engine.lab_study import LabStudy
 from conflab.engine.locations import (
     CONFIG,
@@ -59,7 +59,11 @@ def drafts(study: Study) -> list[Planned]:
     """A lab's methods and results as a Word file. The built-in studies have their papers."""
     if not isinstance(study, LabStudy):
         return []
-    settings = {"contents": contents(study), "templates": _templates(), "version": _version()}
+    settings = {
+        "contents": contents(study),
+        "templates": _templates(),
+        "version": library_version("conflab"),
+    }
     inputs, made = {"results": targets_of(study)}, {"draft": paths.DRAFT}
     return [Planned("draft", {"study": study.subfolder}, settings, inputs, made)]
 
@@ -102,7 +106,7 @@ def pack(studies: list[Study], demo: bool, settings: Settings) -> Planned:
     here = {"root": root(demo)}
     in_force = {key: value for key, value in settings.items() if key not in HOW_TO_RUN}
     inputs = {"report": [paths.INDEX.format(**here)], "project": _project_files(studies)}
-    own: Settings = {"in_force": in_force, "demo": demo, "version": _version()}
+    own: Settings = {"in_force": in_force, "demo": demo, "version": library_version("conflab")}
     own["studies"] = [study.name for study in studies]
     own["simulated"] = all(contents(study)["simulated"] for study in studies)
     return Planned("pack", here, own, inputs, {"archive": paths.ARCHIVE})
@@ -125,10 +129,6 @@ def _shared_tables() -> Settings:
 def _templates() -> str:
     files = [GLOSSARY, *sorted(TEMPLATES.glob("[!.]*"))]
     return _digest(file.read_text("utf-8") for file in files)
-
-
-def _version() -> str:
-    return version("conflab")
 
 
 def _digest(texts: Iterable[str]) -> str:
