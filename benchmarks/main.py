@@ -14,7 +14,7 @@ import table
 from calibration import command as calibration
 from conflab.errors import suggestion
 from conflab.seeds import stable_rng
-from sections import built_in, fits, lab, libraries, likelihoods, whole
+from sections import built_in, fits, lab, libraries, likelihoods, two_choice, whole
 
 # Each takes a random generator and yields rows. Its docstring's first line is its help.
 SECTIONS = {
@@ -25,6 +25,7 @@ SECTIONS = {
     "fits": fits.fits,
     "likelihoods": likelihoods.likelihoods,
     "boundaries": fits.stopping,
+    "two_choice": two_choice.two_choice,
     "statistics": libraries.statistics,
     "lab": lab.analyses,
     "lab_models": lab.models,

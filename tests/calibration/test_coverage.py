@@ -35,6 +35,7 @@ def test_the_suite_covers_a_labs_tables():
     rng = stable_rng("coverage")
     trials, keys = inputs.two_choices(6, 120, rng)
     keys |= {"context": {"block": "contrast"}, "metacognition": {"probabilities": [0.5, 1]}}
+    keys["models"] = {"names": ["sdt", "gn"], "vary": {"noise": ["contrast"]}}
     decisions, dual_keys = inputs.dual_decisions(3, 100, rng)
     studies = [api.Study.from_frame(trials, **keys), api.Study.from_frame(decisions, **dual_keys)]
     unscored = {"participant": "subject", "confidence": "confidence"}

@@ -48,10 +48,10 @@ def study(trials, *names, **settings):
     return api.Study.from_frame(trials, **STUDY | models | settings)
 
 
-def test_nothing_is_fitted_unasked_and_the_offer_says_what_to_write():
+def test_only_the_defaults_are_fitted_unasked_and_the_offer_says_what_to_write():
     ours = study(simulated())
     rows = ours.table("analyses").set_index("analysis")
-    assert "fits" not in ours.tables
+    assert list(ours._study.variants) == ["two_choice"]
     assert rows.loc["the stopping models", "status"] == "on offer"
     assert rows.loc["the stopping models", "needs"].endswith("optimal, fixed_time")
     assert "noisy" not in rows.loc["the rating observers", "needs"]
@@ -65,12 +65,19 @@ def test_nothing_is_fitted_unasked_and_the_offer_says_what_to_write():
         ({"names": ["max"]}, "'max' needs the key 'options'"),
         ({"names": ["likelihood_ratio_noisy"]}, "needs the key 'context'"),
         ({"nmes": ["optimal"]}, "no key 'models.nmes'. Did you mean 'names'"),
-        ({"recovery": {"replicates": 2}}, "Add 'models.names'"),
     ],
 )
 def test_a_request_that_cannot_be_met_is_refused(models, message):
     with pytest.raises(InputError, match=message):
         study(simulated(), models=models)
+
+
+def test_settings_without_any_model_are_refused():
+    columns = {
+        role: own for role, own in STUDY["columns"].items() if role not in ("stimulus", "response")
+    }
+    with pytest.raises(InputError, match=r"Add 'models\.names'"):
+        study(simulated(), columns=columns, models={"recovery": {"replicates": 2}})
 
 
 def test_a_shared_name_needs_its_family_and_a_family_can_have_keys():
@@ -140,7 +147,8 @@ def test_only_a_familys_own_jobs_depend_on_its_code():
         assert "conflab.models.registry" not in reached
         for family in registered().values():
             assert (f"conflab.{family.source}" in reached) == (source == family.source)
-        if not source:
+        # Two of the measures of metacognition are a model's parameters.
+        if not source and "conflab.lab.analyses.measures" not in reached:
             assert not {"conflab.models.base", "conflab.models.family"} & set(reached), job.outputs
 
 

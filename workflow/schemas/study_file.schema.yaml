@@ -8,6 +8,18 @@ properties:
   skip_files: *texts
   code: {type: string, pattern: "\\.py$", description: "one Python file, as in my_code.py"}
   sheet: {type: string}
+  sources:
+    type: array
+    items:
+      type: object
+      additionalProperties: false
+      required: [file, url, sha256]
+      properties:
+        file: {type: string}
+        url: {type: string, pattern: "^https?://[^/\\s]\\S*$", description: "an address that starts with https://"}
+        sha256: {type: string, pattern: "^[0-9a-fA-F]{64}$", description: "the 64 characters that sha256sum prints"}
+        credit: {type: string}
+        licence: {type: string}
   wide: {type: boolean}
   participants:
     type: object

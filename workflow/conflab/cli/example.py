@@ -7,13 +7,50 @@ import typer
 
 from conflab.cli.init import refuse_existing, write_new
 from conflab.engine.locations import RESOURCES
+from conflab.engine.settings import read_yaml
+from conflab.errors import InputError
+
+# A study file for each worked example on public data.
+PUBLIC = RESOURCES / "examples" / "public"
 
 
 def example(
-    folder: Annotated[Path, typer.Argument(help="Where to put the files.")] = Path(),
+    arguments: Annotated[
+        list[str] | None, typer.Argument(metavar="[hellmann2023] [FOLDER]", show_default=False)
+    ] = None,
+    mirror: Annotated[
+        list[str] | None, typer.Option(help="A folder to search for the data before downloading.")
+    ] = None,
 ) -> None:
-    """Copy the tutorial's simulated trials into a folder. Never overwrites a file."""
-    files = sorted((RESOURCES / "examples").glob("[!.]*"))
+    """Put an example into a folder, by default this one. Never overwrites a file.
+
+    'hellmann2023' fetches real trials and writes their study file. Without it, the tutorial's
+    simulated trials are copied.
+    """
+    words, public = list(arguments or []), {file.stem: file for file in PUBLIC.glob("*.yaml")}
+    study = public[words.pop(0)] if words and words[0] in public else None
+    if len(words) > 1:
+        raise InputError(f"Give at most an example ({', '.join(public)}), and then one folder.")
+    if study:
+        _public(study, Path(*words), mirror or [])
+    else:
+        _simulated(Path(*words))
+
+
+def _public(study: Path, folder: Path, mirrors: list[str]) -> None:
+    from conflab.lab.pinned import provide, usual_mirrors
+
+    pins, target = read_yaml(study)["sources"], folder / study.name
+    refuse_existing(target)
+    provide(pins, folder, [*mirrors, *usual_mirrors()])
+    write_new(target, study.read_bytes())
+    for pin in pins:
+        typer.echo(f"{folder / pin['file']} is from {pin['credit']}. Licence: {pin['licence']}.")
+    typer.echo(f"Wrote {target}. Next: conflab run {target}")
+
+
+def _simulated(folder: Path) -> None:
+    files = sorted(file for file in (RESOURCES / "examples").glob("[!.]*") if file.is_file())
     for file in files:
         refuse_existing(folder / file.name)
     for file in files:

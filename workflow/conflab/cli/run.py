@@ -76,6 +76,13 @@ def _split(arguments: list[str]) -> tuple[Path | None, list[str]]:
     return None, arguments
 
 
+def _mirrors(arguments: list[str]) -> list[str]:
+    """The folders in --config 'data_mirrors=[a, b]'. A study's data are needed to plan its run."""
+    settings = (argument.removeprefix("--config=").partition("=") for argument in arguments)
+    lists = [value.strip("[] ") for key, _, value in settings if key == "data_mirrors"]
+    return [folder.strip("'\" ") for own in lists for folder in own.split(",") if folder]
+
+
 def _with_study(path: Path, arguments: list[str]) -> list[str]:
     """Check the study, say what will be run, and give Snakemake its settings."""
     from conflab.lab import owner
@@ -85,7 +92,7 @@ def _with_study(path: Path, arguments: list[str]) -> list[str]:
     from conflab.lab.study_file import load_study_file
     from conflab.lab.summary import summary
 
-    study, files = load_study_file(path)
+    study, files = load_study_file(path, _mirrors(arguments))
     protect_other_files(study["name"], files)
     code = RunCode(study) if "code" in study else None
     prepared = prepare(study, files, code=code)

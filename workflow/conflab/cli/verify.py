@@ -60,7 +60,7 @@ def verify(
             from conflab.lab.study_file import load_study_file
 
             overrides.pop(RAW_FILES, None)  # An archive's stand-ins for the study's own files.
-            lab, files = load_study_file(study)
+            lab, files = load_study_file(study, fetch=False)
             code = RecalledCode(lab, results) if "code" in lab else None
             overrides["lab"] = prepare(lab, files, code=code).settings
         plan = None if files_only else Plan(overrides)

@@ -1,6 +1,6 @@
 """Multi-start maximum likelihood of several models for one participant."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -21,7 +21,9 @@ class Estimate:
     log_likelihood: float
     converged: bool
     # Further columns for the table of fits.
-    details: dict[str, float] = field(default_factory=dict)
+    details: Mapping[str, float | str] = field(default_factory=dict)
+    # The indices of parameters that these trials cannot show.
+    unidentified: Sequence[int] = ()
 
 
 # From models, trials and a seed, to each model's estimate or the reason why it has none.
@@ -46,7 +48,7 @@ class MaximumLikelihood:
         for name, model in models.items():
             try:
                 searches[name] = Search(model, trials)
-                optima[name] = self._climb_from_own(searches[name], trials, stable_rng(seed, name))
+                optima[name] = self._climb_from_own(searches[name], trials, (seed, name))
             except CannotFit as reason:
                 results[name] = reason
         first = {name: _best(found).values for name, found in optima.items()}
@@ -56,13 +58,14 @@ class MaximumLikelihood:
                 others = [estimates for other, estimates in named.items() if other != name]
                 found += self._climb_from_others(searches[name], found, others)
             _finish_best(searches[name], found)
-            results[name] = _estimate(models[name], found)
+            results[name] = _estimate(searches[name], found, trials)
         return {name: results[name] for name in models}
 
     def _climb_from_own(
-        self, search: Search, trials: Trials, rng: np.random.Generator
+        self, search: Search, trials: Trials, key: tuple[int, str]
     ) -> list[Optimum]:
-        random = rng.random((self.random_starts, len(search.model.parameters)))
+        shape = self.random_starts, len(search.model.parameters)
+        random = stable_rng(*key).random(shape) if self.random_starts else ()
         starts = [*search.model.starts(trials), *map(search.scale.values, random)]
         found = [search.climb(start) for start in starts]
         if not np.isfinite(_best(found).log_likelihood):
@@ -98,7 +101,7 @@ def _finish_best(search: Search, optima: list[Optimum]) -> None:
     optima[index] = search.finish(optima[index])
 
 
-def _estimate(model: Model, optima: list[Optimum]) -> Estimate:
+def _estimate(search: Search, optima: list[Optimum], trials: Trials) -> Estimate:
     best = _best(optima)
     agreeing = [o for o in optima if o.log_likelihood > best.log_likelihood - SAME_OPTIMUM]
     details = {
@@ -107,4 +110,6 @@ def _estimate(model: Model, optima: list[Optimum]) -> Estimate:
         "evaluations": sum(optimum.evaluations for optimum in optima),
     }
     converged = any(optimum.converged for optimum in agreeing)
-    return Estimate(model.canonical(best.values), best.log_likelihood, converged, dict(details))
+    values = search.model.canonical(best.values)
+    columns = {**search.model.derived(values, trials), **details}
+    return Estimate(values, best.log_likelihood, converged, columns, search.unidentified)

@@ -96,16 +96,19 @@ def by_participant(trials: pd.DataFrame) -> dict[str, Trials]:
 
 
 def _describe(model: Model, estimate: Estimate, trials: int) -> Record:
-    free = len(model.parameters)
-    at_bound = np.array(model.names)[Scale(model).at_bound(estimate.values)]
+    free = len(model.parameters) - len(estimate.unidentified)
+    values = estimate.values.astype(float)
+    values[list(estimate.unidentified)] = np.nan
+    at_bound = np.array(model.names)[Scale(model).at_bound(values)]
     return {
+        "free_parameters": free,
         "log_likelihood": estimate.log_likelihood,
         "aic": 2 * free - 2 * estimate.log_likelihood,
         "bic": np.log(trials) * free - 2 * estimate.log_likelihood,
         "converged": estimate.converged,
         "at_bound": len(at_bound) > 0,
         "bound_parameters": ";".join(at_bound),
-        **dict(zip(model.names, estimate.values, strict=True)),
+        **dict(zip(model.names, values, strict=True)),
         **estimate.details,
     }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -38,10 +39,10 @@ class Recovery:
             for fit in fits[wanted].to_dict("records")
             for replicate in range(1, self.replicates + 1)
         ]
-        records = []
+        records, prepared = [], cache(lambda name: fitter.prepare(own_trials[name]))
         for fit, replicate in with_progress(data_sets, label):
             model = fitter.models[fit["model"]]
-            original = fitter.prepare(own_trials[fit["participant"]])
+            original = prepared(fit["participant"])
             key = (fit["model"], fit["participant"], replicate)
             responses = model.simulate(model.values_from(fit), original, stable_rng(seed, *key))
             truth = {f"true_{name}": fit[name] for name in model.names}
@@ -60,14 +61,17 @@ def parameter_recovery(refits: pd.DataFrame, models: Mapping[str, Model]) -> pd.
     rows = []
     own = refits[(refits["model"] == refits["generating_model"]) & refits["log_likelihood"].notna()]
     for name, fits in own.groupby("model", sort=False):
-        for parameter in models[name].parameters:
-            linear = fits[[f"true_{parameter.name}", parameter.name]].astype(float)
-            pair = np.log(linear) if parameter.log_scale else linear
-            error = pair.iloc[:, 1] - pair.iloc[:, 0]
-            r, rank_r, r_linear = (t.corr().iat[0, 1] for t in (pair, pair.rank(), linear))
-            scale = "log" if parameter.log_scale else "linear"
-            errors = (error.mean(), np.sqrt(np.mean(error**2)))
-            rows.append((name, parameter.name, scale, len(fits), r, rank_r, r_linear, *errors))
+        names, logged = models[name].names, [p.log_scale for p in models[name].parameters]
+        # The true values in the first half of the columns, and the estimates in the second.
+        values = fits[[*(f"true_{each}" for each in names), *names]].to_numpy(float)
+        scaled = pd.DataFrame(np.log(values, out=values.copy(), where=logged * 2))
+        tables = scaled, scaled.rank(), pd.DataFrame(values)
+        correlations = [table.corr().to_numpy().diagonal(len(names)) for table in tables]
+        true, found = np.hsplit(scaled.to_numpy(), 2)
+        error = pd.DataFrame(found - true)
+        scales, errors = np.where(logged, "log", "linear"), (error.mean(), (error**2).mean() ** 0.5)
+        for parameter, scale, *numbers in zip(names, scales, *correlations, *errors, strict=True):
+            rows.append((name, parameter, str(scale), len(fits), *numbers))
     columns = ["model", "parameter", "scale", "n", "r", "rank_r", "r_linear", "bias", "rmse"]
     return pd.DataFrame(rows, columns=columns)
 

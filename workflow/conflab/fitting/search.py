@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.optimize import Bounds, minimize
 
-from conflab.models.base import LogLikelihood, Model, ModelWithGradient, Trials
+from conflab.fitting import newton
+from conflab.models.base import (
+    LogLikelihood,
+    Model,
+    ModelWithGradient,
+    ModelWithInformation,
+    Scoring,
+    Trials,
+)
 
 # Stop when a step gains less than this share of the log-likelihood: about 1e-5 on usual data.
 RELATIVE_GAIN = 2e-8
@@ -77,7 +85,15 @@ class Search:
     def __init__(self, model: Model, trials: Trials) -> None:
         self.model = model
         self.scale = Scale(model)
-        self._with_gradient = both = model.log_likelihood_and_gradient(trials)
+        self.unidentified = model.unidentified(trials)
+        self._scoring = scoring = (
+            model.scoring(trials) if isinstance(model, ModelWithInformation) else None
+        )
+        self._with_gradient = both = (
+            (lambda values: scoring(values)[:2])
+            if scoring
+            else model.log_likelihood_and_gradient(trials)
+        )
         # Preparing the trials can cost more than the search, so it is not done twice for nothing.
         self.log_likelihood: LogLikelihood = (
             (lambda values: both(values)[0])
@@ -92,9 +108,13 @@ class Search:
         """The local maximum above `start`. The parameters at indices `hold` keep their values."""
         first = self.scale.coordinates(start)
         lower, upper = self.scale.lower.copy(), self.scale.upper.copy()
-        lower[list(hold)] = upper[list(hold)] = first[list(hold)]
+        first[self.unidentified] = lower[self.unidentified]
+        held = [*hold, *self.unidentified]
+        lower[held] = upper[held] = first[held]
         if np.array_equal(lower, upper):
             return Optimum(start, self.log_likelihood(self.scale.values(first)), True, 1, 0 * first)
+        if self._scoring:
+            return self._climb_by_newton(self._scoring, first, lower, upper)
         result = minimize(
             self._loss,
             first,
@@ -146,6 +166,27 @@ class Search:
             tops = (heights[1:-1] > np.maximum(heights[:-2], heights[2:])) & (places != own)
             peaks += [(heights[top + 1], line[top]) for top in np.flatnonzero(tops)]
         return [peak for _, peak in sorted(peaks, key=lambda peak: -peak[0])]
+
+    def _climb_by_newton(
+        self, scoring: Scoring, first: np.ndarray, lower: np.ndarray, upper: np.ndarray
+    ) -> Optimum:
+        scale, any_logged = self.scale, self.scale.logged.any()
+        widths = np.outer(scale.width, scale.width)
+
+        def in_coordinates(coordinates: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+            values = scale.values(coordinates)
+            height, gradient, information = scoring(values)
+            if any_logged:
+                factor = values**self._power
+                gradient, information = gradient * factor, information * np.outer(factor, factor)
+            return height, gradient * scale.width, information * widths
+
+        top = newton.ascend(in_coordinates, first, lower, upper)
+        # A narrow peak is steep even where no step could gain, so only a failed climb has stalled.
+        room = np.where(top.gradient > 0, upper - top.place, top.place - lower)
+        steepness = np.abs(top.gradient) * (room > BOUND_TOLERANCE) * (not top.converged)
+        values = scale.values(top.place)
+        return Optimum(values, float(top.height), top.converged, top.evaluations, steepness)
 
     def _step_up(self, optimum: Optimum, indices: Sequence[int]) -> np.ndarray | None:
         """The values after a short step in one of these parameters, if any such step gains."""

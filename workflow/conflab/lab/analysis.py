@@ -6,7 +6,8 @@ parameters is filled by name, with the first of these that has it:
     the decorator's `reads`     as in reads={"each": "participant_means"}
     the analysis's `settings`
     a field of `Lab`            such as `within`; any but `trials` and `study`
-    a table                     `trials`, or any that is made before this one
+    a table                     `trials`, or any that is made before this one; one family's own
+                                part of a table is read as in reads={"fits": "two_choice/fits"}
 
 A table may also take `seed`, a whole number that follows from the run's seed and its own name.
 """
@@ -119,6 +120,8 @@ class Analysis:
     references: Mapping[str, str] = field(default_factory=dict)
     # Whether it has a row in the table `analyses`.
     listed: bool = True
+    # A section of the report that it joins: another analysis's name, or `fit:` and a variant.
+    section: str = ""
     parts: list[Part] = field(default_factory=list, init=False)
 
     def table(self, name: str, caption: Text, **options: Any) -> Callable[[F], F]:

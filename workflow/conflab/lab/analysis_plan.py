@@ -1,7 +1,6 @@
 """From a lab's analyses to tables and figures, in the form of a built-in study's outputs.yaml."""
 
 import inspect
-import re
 from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from conflab.engine.settings import Settings
-from conflab.engine.study import ANOVA_TABLES, CLEANING_TABLES, FIT_TABLES
+from conflab.engine.study import ANOVA_TABLES, CLEANING_TABLES, FIT_TABLES, RECOVERY_TABLES
 from conflab.errors import InputError, suggestion
 from conflab.lab import conditions
 from conflab.lab.analysis import Analysis, Lab, Part, Rank
@@ -22,6 +21,7 @@ from conflab.lab.scale_meaning import probabilities
 # so that `engine.privacy` can withhold one from every record.
 COMMON = [field.name for field in fields(Lab) if field.name not in ("trials", "study", "fits")]
 # These lie in the experiment's folder, and all other tables in the study's.
+FOLDER = f"experiments/{EXPERIMENT}/"
 IN_EXPERIMENT = ("all_trials", "left_out", "trials", "cell_means")
 # The tables of the rules that all studies share.
 SHARED_TABLES = (*IN_EXPERIMENT, *CLEANING_TABLES, *ANOVA_TABLES, *FIT_TABLES)
@@ -59,6 +59,7 @@ def plan_analysis(analysis: Analysis, lab: Lab, earlier: Mapping[str, Settings])
     """An analysis's outputs for this study, as plain data. They may read `earlier` tables."""
     lacking = "; ".join(need for need, met in analysis.needs(lab).items() if not met)
     plan: Settings = {"title": analysis.title, "listed": analysis.listed, "needs": lacking}
+    plan |= {"section": analysis.section} if analysis.section else {}
     plan |= {"anovas": {}, "tables": {}, "figures": {}, "findings": {}, "methods": ""}
     if lacking:
         return plan
@@ -78,7 +79,8 @@ def study_settings(lab: Lab, plans: Mapping[str, Settings]) -> Settings:
     outputs: Settings = {"tables": _overview(lab, plans), "figures": {}}
     for name, plan in plans.items():
         for kind, entries in outputs.items():
-            entries |= {key: entry | {"analysis": name} for key, entry in plan[kind].items()}
+            section = plan.get("section", name)
+            entries |= {key: entry | {"analysis": section} for key, entry in plan[kind].items()}
     outputs |= {"factors": [*lab.between, *lab.within], "sections": _sections(lab, plans)}
     return {
         "analyses": {name: own for plan in plans.values() for name, own in plan["anovas"].items()},
@@ -91,7 +93,10 @@ def study_settings(lab: Lab, plans: Mapping[str, Settings]) -> Settings:
 def _sections(lab: Lab, plans: Mapping[str, Settings]) -> dict[str, str]:
     """The report's headings: one for each analysis that runs, and each family that is fitted."""
     fitted = [row["analysis"] for row in lab.families if row["status"] == "run"]
-    titles = {name: plan["title"] for name, plan in plans.items() if not plan["needs"]}
+    titles: dict[str, str] = {}
+    for name, plan in plans.items():
+        if not plan["needs"]:
+            titles.setdefault(plan.get("section", name), plan["title"])
     return titles | {f"fit:{variant}": own for variant, own in zip(lab.fits, fitted, strict=True)}
 
 
@@ -100,7 +105,11 @@ def _tables(lab: Lab, plans: list[Settings]) -> dict[str, str]:
     names = ["all_trials", "left_out", "trials", *CLEANING_TABLES, *FIT_TABLES * bool(lab.fits)]
     for plan in plans:
         names += [*("cell_means", *ANOVA_TABLES) * bool(plan["anovas"]), *plan["tables"]]
-    return {n: f"experiments/{EXPERIMENT}/{n}" if n in IN_EXPERIMENT else n for n in names}
+    paths = {n: f"{FOLDER}{n}" if n in IN_EXPERIMENT else n for n in names}
+    for variant, fit in lab.fits.items():
+        own = [*FIT_TABLES, "models", *RECOVERY_TABLES * bool(fit["recovery"].get("replicates"))]
+        paths |= {f"{variant}/{name}": f"{FOLDER}{variant}/{name}" for name in own}
+    return paths
 
 
 def _entry(part: Part, lab: Lab, settings: Settings, tables: Mapping[str, str]) -> Settings:
@@ -173,7 +182,7 @@ def _overview(lab: Lab, plans: Mapping[str, Settings]) -> Settings:
 def _findings(plans: Mapping[str, Settings], skipped: list[str]) -> Settings:
     """One job words all findings, so it takes every table and setting that any of them takes."""
     entries = [
-        entry | {"analysis": name}
+        entry | {"analysis": plan.get("section", name)}
         for name, plan in plans.items()
         for entry in plan["findings"].values()
     ]
@@ -183,7 +192,7 @@ def _findings(plans: Mapping[str, Settings], skipped: list[str]) -> Settings:
         takes = {}
         for key, sources in shared.items():
             for parameter, source in entry[key].items():
-                takes[parameter] = re.split("[./]", source)[-1]
+                takes[parameter] = source.removeprefix(FOLDER).split(".")[-1].replace("/", "_")
                 sources[takes[parameter]] = source
         part = "advice" if entry["rank"] == Rank.ADVICE else "finding"
         parts.append({key: entry[key] for key in ("make", "with", "analysis")})

@@ -12,6 +12,8 @@ from conflab.trials.rows import code
 
 # A longer name would take more room than the panel that it labels.
 MOST_LETTERS = 80
+# Tukey's test is run on a factor with up to this many levels, unless the study file lists effects.
+MOST_MEANS = 12
 
 
 def level_code(level: Any) -> str:

@@ -21,16 +21,23 @@ def methods(trials: pd.DataFrame, rows: list[Settings]) -> pd.DataFrame:
 
 def findings(parts: list[Settings], skipped: list[str], **shared: Any) -> pd.DataFrame:
     """Each part is one analysis's finding. `shared` has the tables and settings that they take."""
-    sentences: list[tuple[str, str, str]] = []
+    sentences: list[tuple[str, str, str, bool]] = []
+    simulated = _is_simulated(shared["trials"])
     for part in parts:
         taken = {parameter: shared[name] for parameter, name in part["takes"].items()}
         found = load_function(part["make"])(**taken, **part["with"])
         texts = [found] if isinstance(found, str) else found or []
-        sentences += [(text, part["part"], part["analysis"]) for text in texts]
+        # A finding from a model's simulations is marked so, and leaves the others as they are.
+        mark = simulated or any(map(_is_simulated, taken.values()))
+        sentences += [(text, part["part"], part["analysis"], mark) for text in texts]
     if skipped:
         text = f"Not run: {'; '.join(skipped)}. The table Analyses says what each needs."
-        sentences.append((text, "advice", "overview"))
-    return pd.DataFrame(sentences, columns=["finding", "part", "analysis"])
+        sentences.append((text, "advice", "overview", simulated))
+    return pd.DataFrame(sentences, columns=["finding", "part", "analysis", "simulated"])
+
+
+def _is_simulated(taken: Any) -> bool:
+    return isinstance(taken, pd.DataFrame) and bool(taken["simulated"].any())
 
 
 def own_code(trials: pd.DataFrame, planned: Settings) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,6 +14,7 @@ from conflab.engine.locations import CONFIG, SCHEMAS, portable
 from conflab.engine.settings import Settings, read_yaml
 from conflab.errors import InputError, suggestion
 from conflab.lab.analyses.registry import registered_analyses
+from conflab.lab.pinned import provide, usual_mirrors
 from conflab.trials.delimited import folded, to_number
 from conflab.trials.dual_decisions import check_mapping
 from conflab.trials.encoding import as_text, read_bytes
@@ -43,8 +44,10 @@ class _TextLoader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def load_study_file(path: Path) -> tuple[Settings, list[Path]]:
-    """The study's settings, and its data files."""
+def load_study_file(
+    path: Path, mirrors: Sequence[str] = (), fetch: bool = True
+) -> tuple[Settings, list[Path]]:
+    """The study's settings, and its data files. Pinned files are sought in `mirrors` first."""
     if path.is_file() and path.stat().st_size > MOST_BYTES:
         raise InputError(f"{path} is too large for a study file. Make one with conflab init.")
     try:
@@ -64,6 +67,8 @@ def load_study_file(path: Path) -> tuple[Settings, list[Path]]:
         _require(study, "data", "a file or a pattern")
         if name_is_taken(study["name"]):
             raise InputError(f"'name' is {study['name']}, which conflab uses. Choose another.")
+        if pins := study.get("sources"):
+            provide(pins, path.parent, [*mirrors, *usual_mirrors()] if fetch else None)
         study, files = _with_files(study, path.parent)
         if len(files) == 1 and study.get("sheet") != "*":
             _require(study, "columns.participant", "the column that tells people apart")

@@ -13,6 +13,8 @@ Trials = Mapping[str, np.ndarray]
 # Both take parameter values in the order of `Model.parameters`.
 LogLikelihood = Callable[[np.ndarray], float]
 LogLikelihoodAndGradient = Callable[[np.ndarray], tuple[float, np.ndarray]]
+# The log-likelihood, its gradient and the information, shaped (parameters, parameters).
+Scoring = Callable[[np.ndarray], tuple[float, np.ndarray, np.ndarray]]
 
 
 class CannotFit(Exception):
@@ -76,6 +78,14 @@ class Model(ABC):
         """The one to report among values with the same likelihood, such as sorted criteria."""
         return values
 
+    def unidentified(self, trials: Trials) -> list[int]:
+        """Parameters that these trials cannot show. They stay at their lower bounds, uncounted."""
+        return []
+
+    def derived(self, values: np.ndarray, trials: Trials) -> dict[str, float | str]:
+        """Further columns for the table of fits, such as criteria that were fitted as widths."""
+        return {}
+
     @property
     def names(self) -> list[str]:
         return [parameter.name for parameter in self.parameters]
@@ -95,3 +105,18 @@ class ModelWithGradient(Model):
     def log_likelihood(self, trials: Trials) -> LogLikelihood:
         both = self.log_likelihood_and_gradient(trials)
         return lambda values: both(values)[0]
+
+
+class ModelWithInformation(ModelWithGradient):
+    """A model that also knows its curvature, so that the search can take Newton's steps.
+
+    The expected information serves, and so does `scores.T @ scores` of each trial's gradient.
+    """
+
+    @abstractmethod
+    def scoring(self, trials: Trials) -> Scoring:
+        """Prepare the trials once, here."""
+
+    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
+        scoring = self.scoring(trials)
+        return lambda values: scoring(values)[:2]

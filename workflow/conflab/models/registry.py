@@ -7,6 +7,7 @@ Of the families that a lab fits, the first listed gets the figures whose names h
 FAMILIES = {
     "trial_level": "lab.option_models",
     "dual_decision": "models.dual_decision.observers",
+    "two_choice": "lab.two_choice.family",
     "ratings": "models.rating.family",
     "stopping": "models.stopping.family",
 }

@@ -24,7 +24,11 @@ EVENLY = 0.75
 
 
 def joint_m_ratio(
-    counts: np.ndarray, owner: np.ndarray, padding: float, evenly: float = EVENLY
+    counts: np.ndarray,
+    owner: np.ndarray,
+    padding: float,
+    evenly: float = EVENLY,
+    fixed_criterion: bool = False,
 ) -> np.ndarray:
     """A value for each owner, which is NaN if the fit does not converge.
 
@@ -40,15 +44,17 @@ def joint_m_ratio(
         step = BATCH // size + 1
         for first in range(0, len(owners), step):
             ratios[owners[first : first + step]] = _fit(
-                tables[first : first + step], padding, evenly
+                tables[first : first + step], padding, evenly, fixed_criterion
             )
     return ratios
 
 
-def _fit(counts: np.ndarray, padding: float, evenly: float) -> np.ndarray:
+def _fit(counts: np.ndarray, padding: float, evenly: float, fixed_criterion: bool) -> np.ndarray:
     """`counts` is (owners, strata, stimulus, response, rating)."""
     strata, ratings = counts.shape[1], counts.shape[-1]
-    slopes = meta_d.evidence_means(*meta_d.type_1((counts + padding).sum(axis=-1)))
+    d_prime, criterion = meta_d.type_1((counts + padding).sum(axis=-1))
+    offsets = meta_d.fixed_part(criterion, fixed_criterion)
+    slopes = meta_d.evidence_means(d_prime, criterion) - offsets
     used = counts.sum(axis=2, keepdims=True) + TRACE
     spread = evenly + (1 - evenly) * ratings * used / used.sum(axis=-1, keepdims=True)
     padded = counts + spread * padding / strata + TRACE
@@ -57,33 +63,30 @@ def _fit(counts: np.ndarray, padding: float, evenly: float) -> np.ndarray:
     below = below[..., :-1] / below[..., -1:]
     gaps = np.diff(ndtri((1 + below) / 2), axis=-1, prepend=0)
     start = np.column_stack([np.zeros(len(counts)), np.log(gaps).reshape(len(counts), -1)])
-    values, _, converged = ascend(start, (padded, slopes), _log_likelihood, _step, LIMIT, TOLERANCE)
+    data = padded, slopes, offsets
+    values, _, converged = ascend(start, data, _log_likelihood, _step, LIMIT, TOLERANCE)
     return np.where(converged, values[:, 0], np.nan)
 
 
-def _tables(
-    values: np.ndarray, counts: np.ndarray, slopes: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _tables(values: np.ndarray, *data: np.ndarray) -> tuple[np.ndarray, ...]:
     """The strata as `meta_d` takes them. Our `values` hold the logs of gaps between criteria."""
-    owners, strata = counts.shape[:2]
+    owners, strata = data[0].shape[:2]
     criteria = np.exp(values[:, 1:]).reshape(owners * strata, 2, -1).cumsum(axis=-1)
     own = np.column_stack([values[:, 0].repeat(strata), criteria.reshape(len(criteria), -1)])
-    return own, counts.reshape(-1, *counts.shape[2:]), slopes.reshape(-1, 2, 2)
+    return own, *(part.reshape(-1, *part.shape[2:]) for part in data)
 
 
-def _log_likelihood(values: np.ndarray, counts: np.ndarray, slopes: np.ndarray) -> np.ndarray:
-    each = meta_d.log_likelihood(*_tables(values, counts, slopes))
+def _log_likelihood(values: np.ndarray, *data: np.ndarray) -> np.ndarray:
+    each = meta_d.log_likelihood(*_tables(values, *data))
     return each.reshape(len(values), -1).sum(axis=1)
 
 
-def _step(
-    values: np.ndarray, counts: np.ndarray, slopes: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
+def _step(values: np.ndarray, *data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Strata share only the ratio, so each one's criteria are solved for and eliminated."""
-    owners, strata = counts.shape[:2]
+    owners, strata = data[0].shape[:2]
     gradient, information = (
         part.reshape(owners, strata, *part.shape[1:])
-        for part in meta_d.scores(*_tables(values, counts, slopes))
+        for part in meta_d.scores(*_tables(values, *data))
     )
     coupling = information[..., 1:, 0]
     solved = np.linalg.solve(information[..., 1:, 1:], np.stack([gradient[..., 1:], coupling], -1))

@@ -65,16 +65,9 @@ def metacognition(
     `conditions`, and combined. `probabilities` are what the ends of the `scale` mean, if known.
     `padding` is added to every count; by default it is 1 / (2 × ratings).
     """
-    trials = trials.assign(
-        _level=rating_levels(trials, scale, bins),
-        _rating=trials.get(CUT_RATING, trials["confidence"]),
-    )
-    keys = ["participant", *by]
-    trials = trials.dropna(subset=[*keys, "confidence", "correct"])
-    groups = trials.groupby(keys)
-    cell = groups.ngroup().to_numpy()
-    stratum = stratify(trials, cell, difficulty, [name for name in conditions if name not in by])
-    owner = pd.Series(cell).groupby(stratum).first().to_numpy()
+    trials = trials.assign(_rating=trials.get(CUT_RATING, trials["confidence"]))
+    trials, stratum, owner = stratified(trials, by, scale, bins, difficulty, conditions)
+    groups, cell = trials.groupby(["participant", *by]), owner[stratum]
     table = groups.agg(
         trials=("correct", "size"), accuracy=("correct", "mean"), confidence=("confidence", "mean")
     ).reset_index()
@@ -96,6 +89,23 @@ def metacognition(
     return table.assign(flag=_flags(faults))
 
 
+def stratified(
+    trials: pd.DataFrame,
+    by: Sequence[str],
+    scale: Sequence[float],
+    bins: int,
+    difficulty: str | None,
+    conditions: Sequence[str],
+) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
+    """The usable trials with ratings as `_level`, each one's stratum, and each stratum's cell."""
+    keys = ["participant", *by]
+    trials = trials.assign(_level=rating_levels(trials, scale, bins))
+    trials = trials.dropna(subset=[*keys, "confidence", "correct"])
+    cell = trials.groupby(keys).ngroup().to_numpy()
+    stratum = stratify(trials, cell, difficulty, [name for name in conditions if name not in by])
+    return trials, stratum, pd.Series(cell).groupby(stratum).first().to_numpy()
+
+
 def signal_detection(counts: np.ndarray, padding: float | None = None) -> pd.DataFrame:
     """A row for each table of `counts`, which are (tables, stimulus, response, rating)."""
     measures, faults = _meta_d(
@@ -105,6 +115,18 @@ def signal_detection(counts: np.ndarray, padding: float | None = None) -> pd.Dat
     right = np.trace(choices, axis1=1, axis2=2)
     table.loc[(right == 0) | (right == choices.sum(axis=(1, 2))), ["d_prime", "criterion"]] = np.nan
     return table
+
+
+def efficiency(
+    counts: np.ndarray, owner: np.ndarray, padding: float | None, fixed_criterion: bool = False
+) -> pd.DataFrame:
+    """A row for each owner of strata. `measurable` says whether it has enough of everything."""
+    pooled = _pooled(counts, owner)
+    measures, faults = _meta_d(
+        counts, pooled, owner, _padding(counts, padding), {}, fixed_criterion
+    )
+    lacking = {reason: rows for reason, rows in faults.items() if "d′" not in reason}
+    return pd.DataFrame(measures).assign(measurable=~_any(lacking), flag=_flags(faults))
 
 
 def rating_counts(trials: pd.DataFrame, levels: pd.Series, group: np.ndarray) -> np.ndarray:
@@ -136,6 +158,10 @@ def _padding(counts: np.ndarray, stated: float | None) -> float:
     return 1 / (2 * counts.shape[-1]) if stated is None else stated
 
 
+def _pooled(counts: np.ndarray, owner: np.ndarray) -> np.ndarray:
+    return np.add.reduceat(counts, np.flatnonzero(np.diff(owner, prepend=-1)))
+
+
 def _any(faults: Faults) -> np.ndarray:
     return np.logical_or.reduce(list(faults.values()))
 
@@ -165,7 +191,7 @@ def _signal_detection(
     the other way, so a test can ask for an effect in both.
     """
     padding = _padding(counts, padding)
-    pooled = np.add.reduceat(counts, np.flatnonzero(np.diff(owner, prepend=-1)))
+    pooled = _pooled(counts, owner)
     measures, faults = _meta_d(counts, pooled, owner, padding, faults)
     repadded = measures["m_ratio"].copy()
     single = np.isfinite(repadded) & (np.bincount(owner) == 1)
@@ -181,7 +207,12 @@ def _signal_detection(
 
 
 def _meta_d(
-    counts: np.ndarray, pooled: np.ndarray, owner: np.ndarray, padding: float, known: Faults
+    counts: np.ndarray,
+    pooled: np.ndarray,
+    owner: np.ndarray,
+    padding: float,
+    known: Faults,
+    fixed_criterion: bool = False,
 ) -> tuple[dict[str, np.ndarray], Faults]:
     """d′ and the criterion of `pooled` counts, and meta-d′ as that d′ times the M-ratio."""
     choices = pooled.sum(axis=-1)
@@ -197,10 +228,14 @@ def _meta_d(
     faults[f"d′ is below {SMALLEST_D_PRIME}"] = (d_prime < SMALLEST_D_PRIME) & ~_any(faults)
     usable, several = ~_any(faults), np.bincount(owner) > 1
     single, joint = usable & ~several, usable & several
-    meta_d, fit = np.full(len(pooled), np.nan), fit_meta_d(pooled[single] + padding)
+    meta_d, fit = (
+        np.full(len(pooled), np.nan),
+        fit_meta_d(pooled[single] + padding, fixed_criterion),
+    )
     meta_d[single] = np.where(fit.converged, fit.meta_d, np.nan)
     owners = pd.factorize(owner[joint[owner]])[0]
-    meta_d[joint] = d_prime[joint] * joint_m_ratio(counts[joint[owner]], owners, padding)
+    ratios = joint_m_ratio(counts[joint[owner]], owners, padding, fixed_criterion=fixed_criterion)
+    meta_d[joint] = d_prime[joint] * ratios
     faults["meta-d′ did not converge"] = usable & np.isnan(meta_d)
     measures = {"d_prime": d_prime, "criterion": criterion, "meta_d": meta_d}
     return measures | {"m_ratio": meta_d / d_prime}, faults

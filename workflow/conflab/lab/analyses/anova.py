@@ -9,12 +9,11 @@ from conflab.engine.settings import Settings
 from conflab.errors import InputError, suggestion
 from conflab.lab import needs
 from conflab.lab.analysis import Analysis, Lab, Rank
-from conflab.lab.levels import levels_named
+from conflab.lab.levels import MOST_MEANS, levels_named
 from conflab.lab.names import MAIN_ANALYSIS, factor_names
 from conflab.stats.cells import select
 
-# Tukey's test is run on a factor with up to this many levels, unless the study file lists effects.
-MOST_MEANS, MOST_MEANS_ASKED = 12, 100
+MOST_MEANS_ASKED = 100
 TEXTS = {"type": "array", "minItems": 1, "items": {"type": "string"}}
 
 

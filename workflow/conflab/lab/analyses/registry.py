@@ -10,6 +10,7 @@ from conflab.lab.analysis import Analysis
 
 ANALYSES = (
     "descriptives",
+    "credit",
     "anova",
     "simple_effects",
     "contrasts",
@@ -19,7 +20,10 @@ ANALYSES = (
     "calibration",
     "meta_d",
     "metacognition_anova",
+    "measures",
     "difficulty_slopes",
+    "two_choice",
+    "estimates",
     "dominance",
     "context",
     "patterns",

@@ -84,7 +84,7 @@ of_fits:
   criterion[0-9]*: A boundary between two neighbouring ratings, counted from the lowest
   choice_log_likelihood: The log-likelihood of the choices, from the first stage of the fit
   missed_cells: The number of cell means that the fitted line misses
-  criterion: The boundary in the middle of the rating scale
+  criterion: The criterion of the choice, which lies in the middle of a bipolar rating scale
   criterion_noise: The standard deviation of the criteria from trial to trial
   mean_*: The mean strength of that stimulus, where the reference stimulus has 0
   sd_*: The standard deviation of that stimulus's strength, where the reference stimulus has 1
@@ -93,8 +93,9 @@ of_fits:
   confidence_bias: The factor by which the observer misjudges its noise; above 1 is underconfidence
   confidence_variance: Confidence noise, as the variance of that factor's logarithm across trials
   criterion_shift: A fixed shift of the second decision's criterion
-  sensitivity: The rate of evidence for each unit of stimulus strength
-  sensitivity_*: The rate of evidence at that level of difficulty
+  sensitivity: The rate of evidence, or d′, for each unit of any stimulus strength
+  sensitivity_step_*: The gain in d′ from the next harder level to that one
+  sensitivity_*: The rate of evidence, or d′, at that level of difficulty
   prior_scale: The spread of the difficulties that the observer expects
   decision_cost*: The cost of time before the choice, under any instruction named
   confidence_cost*: The cost of time after the choice, under any instruction named
@@ -104,6 +105,21 @@ of_fits:
   rating_delay*: The part of the confidence time that is not spent sampling, in seconds
   rating_noise: The scale of the noise in a rating
   middle_criterion: The boundary in the middle of the rating scale
+  # Two choices with a rating. A name may end in its condition, as in noise[pace=fast].
+  same_as: The models that are the same as this one in this design
+  sensitivity[[]*: d′ in that condition
+  criterion[[]*: The criterion of the choice in that condition
+  lapse[[]*: The share of trials with a random response in that condition
+  distance*: The distance from the criterion to the first boundary, after the first (minus) or second (plus) response
+  boundary_*: The place of that boundary between ratings, after the first (minus) or second (plus) response
+  noise*: The metacognitive noise; 0.001 stands for none
+  meta_uncertainty*: The same noise, in the form of the model CAS
+  accumulation*: The evidence gathered after the choice, relative to that before it
+  efficiency*: The sensitivity of the sample that is rated, relative to that of the choice
+  visibility_weight*: The weight of how strong the stimulus seems, from 0 to 1
+  positive_weight*: The weight of the evidence for the chosen stimulus, from 0.5 to 1
+  retained*: The share of the evidence that is retained, relative to the easiest level
+  sd_ratio*: The second stimulus's standard deviation over the first's
 
 of_exclusions:
   rule: The exclusion rule, or the reason why a row is not a trial
@@ -150,7 +166,7 @@ tables:
     caption: Each pair of means, with its error term and the correction for the other pairs.
     code: conflab.stats.tukey:tukey_hsd
     analysis: anova
-    columns:
+    columns: &pairs
       level_a: One level of the pair
       level_b: The other level
       difference: The mean at level b less that at level a
@@ -353,6 +369,91 @@ tables:
     columns:
       measure: The measure, as explained in the table of each participant's metacognition
       levels_left_out: The levels at which too few participants have a value
+  all_measures:
+    title: Each participant's further measures
+    columns:
+      scope: *scope
+      d_prime: Sensitivity, or how well choices tell the two stimuli apart
+      criterion: Bias of choice; a positive value favours the first stimulus
+      meta_d: The sensitivity that the ratings imply, in units of d′
+      m_ratio: Meta-d′ over d′
+      m_difference: Meta-d′ less d′
+      auroc2: The chance that a correct trial is rated above an equally difficult error
+      gamma: Goodman and Kruskal's correlation of ratings with accuracy
+      phi: Pearson's correlation of ratings with accuracy
+      delta_confidence: The mean rating of correct trials less that of errors
+      meta_noise: The noise of the model logN; larger is worse
+      meta_uncertainty: The noise of the model CAS with symmetric boundaries; larger is worse
+      meta_i: What ratings tell about being right, in bits
+      meta_i1r: Meta-I over that of an ideal observer with the same d′
+      meta_i2r: Meta-I over the entropy of being right
+      flag: Why values are empty
+      "*_corrected": That measure less its bootstrap estimate of bias
+      "*_fleming": That measure with the choice's own criterion, where the usual one scales it
+      "*_ratio": That measure over its value under signal detection theory
+      "*_difference": That measure less its value under signal detection theory
+      statconfr_*: The variant of that measure in the R package statConfR
+  reliability:
+    title: Split-half reliability
+    columns: &reliable
+      measure: The measure, as explained in the table of each participant's further measures
+      label: Its name in sentences
+      median: Its median across participants
+      r: Pearson's correlation between the two halves
+      reliability: That correlation stepped up to all trials by the Spearman-Brown formula
+      rank_reliability: The split-half reliability of the participants' ranks
+      prefer: When to prefer the measure
+  leading_measures: {title: Five measures and when to prefer each, columns: *reliable}
+  model_overview:
+    title: Which model fits
+    headings: {aic_above_best: AIC above best, winners: people fitted best, poor: poor fits}
+    columns:
+      label: Its name in figures and sentences
+      aic_above_best: The summed AIC less that of the best model
+      winners: The participants whom the model fits best. A tie is shared
+      poor: The participants whose counts it misses by more than chance
+      tested: The participants whose fit could be tested
+      misfit: The median distance from the data, over that expected of a true model
+      same_as: The models that are the same in this design
+      assumes: What it assumes
+  adequacy:
+    title: Each fit's adequacy
+    columns:
+      statistic: The distance between the observed and the expected counts
+      misfit: That distance over its mean in tables drawn from the fit; about 1 for a true model
+      p: The share of those tables that are as far from the fit
+      misplaced: The share of trials that would have to change cells for a perfect fit
+      fit: Whether the fit is poor, adequate, or has too many parameters to be tested
+  predicted_cells:
+    title: Observed and expected trials
+    columns:
+      condition: The levels of the factors by which parameters vary
+      level: The level of difficulty; 1 is the hardest
+      stimulus: The stimulus, 0 or 1
+      response: The response, 0 or 1
+      correct: Whether they are the same
+      rating: The rating, from 1
+      observed: The participant's trials in this cell
+      expected: The number that the fitted model expects
+  signatures:
+    title: The models' signatures
+    columns:
+      signature: >-
+        The change in the rating of errors or correct choices with each easier level (slope), the
+        rating of correct choices less that of errors (gap), that gap after the second response less
+        after the first (asymmetry), or the share of errors with the top rating
+      observed: Its mean in the data
+      predicted: Its mean under the fitted model
+  estimates:
+    title: Estimates by condition and group
+    columns: &parameter
+      parameter: The parameter, as explained in the table of each participant's estimates
+      estimate: The participant's estimate
+      tested: The value that is tested, which for noise and accumulation is ln(1 + estimate)
+  estimates_anova: {title: ANOVA of the models' parameters, columns: *parameter}
+  estimates_tukey:
+    title: Tukey's tests of the models' parameters
+    columns: {<<: [*parameter, *pairs]}
   roc:
     title: The ROC
     columns:
@@ -421,6 +522,7 @@ sections:
   anova: Effects of the factors
   metacognition: Metacognition
   meta_d: Meta-d′ and the ROC
+  measures: Further measures and their reliability
   models: Notes on the models
   overview: Analyses that were not run
 
@@ -433,6 +535,8 @@ figures:
   meta_d: Meta-d′ against d′
   roc: The ROC
   confidence_by_difficulty: Confidence against difficulty
+  rating_distributions: Ratings beside the best models
+  estimates: The best model's parameters
   dominance: The dominance tests
   patterns: The 13 patterns
 

@@ -116,7 +116,10 @@ class Paper:
         if any(finding.part == "answer" for finding in own):
             return own
         shared = {name: self.rows(name) for name in SOURCES if self._is_shared(name)}
-        return [*findings(shared), *own]
+        # An analysis that words a comparison itself knows more, such as whether the winner fits.
+        worded = {finding.section for finding in own}
+        usual = (x for x in findings(shared) if x.table != "comparison" or x.section not in worded)
+        return [*usual, *own]
 
     def part(self, *parts: str) -> list[Finding]:
         return [finding for finding in self.findings if finding.part in parts]
@@ -127,7 +130,7 @@ class Paper:
         for finding in self.part("finding"):
             firsts.setdefault(finding.section, finding)
         brief = [firsts[key] for key in IN_BRIEF if key in firsts]
-        brief += [own for own in firsts.values() if own.table == "comparison"]
+        brief += [own for key, own in firsts.items() if key.startswith(fit_section(""))]
         return self.part("answer") or brief or self.part("finding")[:1]
 
     @cached_property
@@ -156,7 +159,9 @@ class Paper:
                 found[key].figures.append(left.pop(name))
         for key, own in found.items():
             analysis = "models" if key.startswith(fit_section("")) else key
-            of_it = [name for name, e in self.tables.items() if e.get("analysis") == analysis]
+            of_it = [
+                name for name, e in self.tables.items() if e.get("analysis") in (key, analysis)
+            ]
             own.tables += of_it * (key != "models")
         return {
             "findings": [

@@ -1,0 +1,110 @@
+"""Which two-choice model fits best, whether it fits at all, and why, in words."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+from scipy.special import bdtrc
+
+from conflab.lab.two_choice.signatures import SIGNATURES
+from conflab.review.numbers import fixed
+from conflab.review.winners import people, ranking, winner_in_words
+from conflab.review.wording import joined
+from conflab.significance import ALPHA
+
+BASELINE = "sdt"
+# A signature is named if the rival misses it by this many standard errors more than the winner.
+CLEAR_MISS = 2
+
+
+def winner(comparison: pd.DataFrame, adequacy: pd.DataFrame, overview: pd.DataFrame) -> str:
+    """`overview` is the table `model_overview`, whose first row is the best model."""
+    labels, tested = _labels(overview), adequacy[adequacy["fit"] != "untestable"]
+    name = labels.__getitem__
+    text = winner_in_words(comparison, name, quality=tested)
+    by_aic, by_bic = (ranking(comparison, criterion) for criterion in ("aic", "bic"))
+    if by_aic is None or by_bic is None:
+        return text
+    best = overview.iloc[0]
+    sentences = [text, *_adequacy(best)]
+    leaders = [[place.model for place in own.leaders] for own in (by_aic, by_bic)]
+    if leaders[0][0] != leaders[1][0] or set(leaders[0]) != set(leaders[1]):
+        first, *ties = map(name, leaders[1])
+        tied = f", tied with {joined(ties)}" * bool(ties)
+        sentences.append(f"By BIC, which charges more for a parameter, the best is {first}{tied}.")
+    return " ".join(sentences)
+
+
+def _adequacy(best: pd.Series) -> Iterator[str]:
+    if not best["tested"]:
+        return
+    label, misfit = best["label"], fixed(str(best["misfit"]), 1)
+    if bdtrc(best["poor"] - 1, best["tested"], ALPHA) < ALPHA:
+        yield (
+            f"A true model would fit about 1 in 20 poorly, so {label} is not a full account of "
+            f"these ratings: its median misfit is {misfit}, where a true model's is 1."
+        )
+    else:
+        yield (
+            f"For {label} that is within chance, which gives about 1 in 20, though few trials can "
+            "hide a misfit."
+        )
+
+
+def reason(signatures: pd.DataFrame, overview: pd.DataFrame) -> Iterator[str]:
+    """What the best model assumes, and the signature in which it most improves on its rival."""
+    if overview["aic_above_best"].isna().all():
+        return
+    best, labels = overview.iloc[0], _labels(overview)
+    text = f"What {best['label']} assumes: {best['assumes'][0].lower()}{best['assumes'][1:]}"
+    if pd.notna(same := best["same_as"]) and same:
+        text += f" In this design it is the same model as {joined(same.split(', '))}."
+    own, other = (
+        signatures[signatures["model"] == model].set_index("signature")
+        for model in (best["model"], rival(overview))
+    )
+    misses = [(rows["predicted"] - rows["observed"]).abs() for rows in (own, other)]
+    gain = ((misses[1] - misses[0]) / own["sem"].where(own["sem"] > 0)).dropna()
+    if len(gain) and gain.max() > CLEAR_MISS:
+        mark = gain.idxmax()
+        observed, sem, ours, theirs = (
+            fixed(str(x))
+            for x in (*own.loc[mark, ["observed", "sem", "predicted"]], other["predicted"][mark])
+        )
+        text += (
+            f" Its clearest gain over {labels[rival(overview)]} is in the {SIGNATURES[mark]}, "
+            f"which was {observed} (SE {sem}). {best['label']} predicts {ours}, and "
+            f"{labels[rival(overview)]} {theirs}."
+        )
+    yield text
+
+
+def rival(overview: pd.DataFrame) -> str:
+    """SDT, of which the others are variations, or else the worst model."""
+    models = overview["model"].tolist()
+    return BASELINE if BASELINE in models[1:] else models[-1]
+
+
+def behind_the_m_ratio(overview: pd.DataFrame) -> Iterator[str]:
+    for own in overview[overview["model"] == "itgcm"].itertuples():
+        if own.poor > own.tested / 2:
+            yield (
+                f"ITGcm, the model behind meta-d′, fits {own.poor:,} of {people(own.tested)} "
+                "poorly, so the M-ratio may reflect more than metacognitive efficiency here."
+            )
+
+
+def recovered(recovery: pd.DataFrame, overview: pd.DataFrame) -> Iterator[str]:
+    best, labels = overview["model"].iloc[0], _labels(overview)
+    wins = recovery[recovery["model"] == best].dropna(subset="share").set_index("generating_model")
+    if best in wins.index and len(wins) > 1:
+        others = wins["share"].drop(best)
+        mimic = f"up to {others.max():.0%} of another model's ({labels[others.idxmax()]})"
+        mimic = mimic if others.max() else "none of the other models'"
+        yield (
+            f"In simulations of these trials, {labels[best]} won {wins['share'][best]:.0%} of its "
+            f"own {wins['n'][best]} data sets, and {mimic}."
+        )
+
+
+def _labels(overview: pd.DataFrame) -> dict[str, str]:
+    return dict(zip(overview["model"], overview["label"], strict=True))
