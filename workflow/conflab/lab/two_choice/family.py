@@ -39,10 +39,10 @@ KEYS: dict[str, offer.Settings] = {
 
 
 def build(names: Sequence[str], **options: Any) -> dict[str, TwoChoiceModel]:
-    return build_models(names, _design(**options))
+    return build_models(names, design_from(**options))
 
 
-def _design(
+def design_from(
     ease: object = None,
     columns: object = None,
     follow: Sequence[str] = (),
@@ -64,7 +64,7 @@ def _defaults(lab: offer.Design) -> offer.Defaults:
         **strata.difficulty_options(trials, lab.counts.get("level", 1)),
         **strata.condition_options(trials, lab.study),
     }
-    design = _design(**options, **{key: asked[key] for key in KEYS if key in asked})
+    design = design_from(**options, **{key: asked[key] for key in KEYS if key in asked})
     usual = [*USUAL, *(() if design.graded else WITH_ONE_LEVEL)]
     named = [name.removeprefix("two_choice.") for name in asked.get("names", ())]
     models = build_models([name for name in named if name in MODELS] or usual, design)

@@ -47,12 +47,12 @@ REFERENCES = {
 
 
 def described(lab: Lab) -> Iterator[str]:
-    from conflab.lab.two_choice.fit_tables import built, design_of
+    from conflab.lab.two_choice.family import design_from
     from conflab.models.two_choice.adequacy import DRAWS
-    from conflab.models.two_choice.catalogue import MODELS
+    from conflab.models.two_choice.catalogue import MODELS, distinct
 
-    models = built(lab.fits[VARIANT])
-    design = design_of(models)
+    design = design_from(**lab.fits[VARIANT]["options"])
+    models = distinct(lab.fits[VARIANT]["models"], design)
     cited = joined(f"{MODELS[name].label} ({SOURCES[name]})" for name in models)
     yield f"The models of each choice and its rating, out of {design.ratings}, were {cited}."
     if rebuilt := joined(MODELS[name].label for name in models if name in RECONSTRUCTED):
