@@ -6,6 +6,7 @@ import pytest
 from scipy.stats import ttest_rel
 
 from conflab import api
+from conflab.review.report.glossary import meaning
 from harness import reference
 
 COLUMNS = {"participant": "id", "stimulus": "shown", "response": "said", "confidence": "sure"}
@@ -151,3 +152,14 @@ def test_the_measures_agree_with_the_table_of_metacognition():
     shared = ["participant", "scope", "pace", "d_prime", "m_ratio", "auroc2"]
     pd.testing.assert_frame_equal(ours[shared], usual[shared])
     assert set(study.table("reliability")["measure"]) == set(ours.columns[4:-2])
+
+
+def test_the_report_explains_every_column():
+    trials = noisy_raters(each=240).assign(pace=lambda own: np.arange(len(own)) % 3)
+    models = {"names": ["wev", "logn"], "vary": {"noise": ["pace"]}, "lapse": True}
+    study = api.Study.from_frame(trials, **KEYS, **BY_CONTRAST, within=["pace"], models=models)
+    contents = {"factors": ["pace"], "tables": {}}
+    tables = ["fits", "adequacy", "model_overview", "predicted_cells", "signatures", "estimates"]
+    tables += ["estimates_anova", "estimates_tukey", "all_measures", "leading_measures"]
+    columns = [(name, x) for name in tables for x in study.table(name).columns.drop("simulated")]
+    assert [(name, x) for name, x in columns if not meaning(x, name, contents)] == []
