@@ -99,6 +99,7 @@ properties:
   within: &factors {type: array, items: *heading, uniqueItems: true}
   between: *factors
   measures: *factors
+  covariates: *factors
   levels: {type: object, additionalProperties: *texts}
   keep: *filter
   drop: *filter

@@ -22,7 +22,7 @@ SHOWN = {
     *("columns", "measures", "derive", "answers", "wide", "within", "between", "subset_columns"),
     *("rt_unit", "negative_times", "exclude", "conditions", "difficulty", "time_pressure"),
     *("confidence_scale", "confidence_direction", "confidence_ends", "confidence_cuts"),
-    *("context", "options", "dual_decision", "fill_down", "code"),
+    *("context", "options", "dual_decision", "fill_down", "code", "covariates"),
 }
 # These show the columns that they apply to, but not the values.
 BY_COLUMN = {"keep", "drop", "missing", "no_response", "recode", "levels"}

@@ -35,6 +35,8 @@ class Lab:
     within: list[str]
     between: list[str]
     measures: list[str]
+    # Each covariate's heading, with its column in the trial table.
+    covariates: dict[str, str]
     # The ends of the confidence scale, and the probabilities that they mean, if that is known.
     scale: list[float]
     probabilities: list[float] | None

@@ -14,7 +14,7 @@ from conflab.lab import conditions
 from conflab.lab.analysis import Analysis, Lab, Part, Rank
 from conflab.lab.design import factors_of, measures_of
 from conflab.lab.levels import level_code, ordered, stand_ins
-from conflab.lab.names import EXPERIMENT, factor_names
+from conflab.lab.names import EXPERIMENT, covariate_columns, factor_names
 from conflab.lab.scale_meaning import probabilities
 
 # The fields of `Lab` that a function can take. Entries point to them under the study's `arguments`,
@@ -44,6 +44,7 @@ def describe(trials: pd.DataFrame, study: Settings, **planned: Any) -> Lab:
         within=within,
         between=between,
         measures=measures,
+        covariates=covariate_columns(study),
         scale=study.get("confidence_scale", []),
         probabilities=probabilities(trials, study),
         orders=orders,

@@ -37,3 +37,8 @@ def measure_names(study: Mapping[str, Any]) -> dict[str, str]:
     """Each heading under `measures`, with its name in the results."""
     names = {heading: heading.replace(":", "∶") for heading in study.get("measures", [])}
     return {h: f"{name} (measure)" if name in TAKEN else name for h, name in names.items()}
+
+
+def covariate_columns(study: Mapping[str, Any]) -> dict[str, str]:
+    """Each heading under `covariates`, with its column in the trial table."""
+    return {heading: f"covariate:{heading}" for heading in study.get("covariates", [])}

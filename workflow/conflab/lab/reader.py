@@ -27,7 +27,7 @@ READ_KEYS = (
     *("rt_unit", "negative_times", "confidence_scale", "confidence_direction", "confidence_ends"),
     *("confidence_cuts", "exceptions", "within", "between", "subset_columns", "levels", "keep"),
     *("drop", "no_response", "missing", "recode", "difficulty", "time_pressure", "context"),
-    *("options", "dual_decision", "fill_down"),
+    *("options", "dual_decision", "fill_down", "covariates"),
 )
 
 

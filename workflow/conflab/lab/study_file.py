@@ -253,6 +253,8 @@ def _check_columns(study: Settings) -> None:
             raise InputError("'exceptions': each 'confidence_scale' must rise, as in [0, 1].")
     for heading in set(study.get("measures", [])) & {*study["within"], *study["between"]}:
         raise InputError(f"'{heading}' is listed as a measure and as a factor. Keep one.")
+    for heading in set(study.get("covariates", [])) & {*study["within"], *study["between"]}:
+        raise InputError(f"'{heading}' is listed as a covariate and as a factor. Keep one.")
     roles: dict[str, str] = {}
     for role, column in columns.items():
         if (other := roles.setdefault(folded(str(column)), role)) != role:

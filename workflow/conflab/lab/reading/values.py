@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from conflab.errors import InputError
-from conflab.lab.names import factor_names, measure_names
+from conflab.lab.names import covariate_columns, factor_names, measure_names
 from conflab.lab.reading import factors, ratings
 from conflab.lab.reading.choices import choices
+from conflab.lab.reading.covariates import covariate
 from conflab.lab.reading.exceptions import Exceptions
 from conflab.lab.reading.identity import Sittings
 from conflab.lab.reading.scale_checks import check_direction, check_ranges
@@ -59,6 +60,8 @@ def trial_table(
             trials[name] = factors.factor(rows, heading, person, settings)
     for heading, name in measure_names(settings).items():
         trials[name] = numbers(rows, heading)
+    for heading, column in covariate_columns(settings).items():
+        trials[column] = covariate(rows, heading, person)
     return trials.assign(**factors.conditions(rows, settings))
 
 

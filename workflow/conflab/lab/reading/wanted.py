@@ -24,6 +24,7 @@ def columns_of(settings: Settings) -> list[Column]:
         *settings.get("dual_decision", {}).get("columns", {}).values(),
         *option_headings(settings.get("options", {})),
         *settings.get("measures", []),
+        *settings.get("covariates", []),
         *derived.sources_of(settings.get("derive", {})),
     ]
     columns = [*settings["columns"].values(), *factor_names(settings), *filter(None, named)]
@@ -33,7 +34,7 @@ def columns_of(settings: Settings) -> list[Column]:
 def about_trials(rows: Rows, settings: Settings) -> list[str]:
     """The columns that are filled on a trial's row, and empty on a row of instructions."""
     everywhere = {rows.who, FILE, NUMBER, *settings["between"], *rows.joined}
-    everywhere |= set(settings.get("fill_down", []))
+    everywhere |= {*settings.get("fill_down", []), *settings.get("covariates", [])}
     derive = settings.get("derive", {})
     for name, own in derive.items():
         if everywhere & {name, own["column"]}:
