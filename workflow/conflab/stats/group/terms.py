@@ -57,7 +57,7 @@ def infer(
     """
     between, within = between or {}, within or {}
     people = units.groupby("participant", sort=False)[[*between, *covariates]].first().dropna()
-    layout = _Layout(people, between, covariates)
+    layout = Layout(people, between, covariates)
     person = people.index.get_indexer(pd.Index(units["participant"]))
 
     def fit(*conditions: np.ndarray) -> Posterior:
@@ -88,7 +88,7 @@ def infer(
     )
 
 
-class _Layout:
+class Layout:
     """The design: a column for each cell of the between factors, then one for each covariate."""
 
     def __init__(self, people: pd.DataFrame, between: Factors, covariates: Sequence[str]) -> None:
@@ -121,7 +121,7 @@ class _Layout:
                 yield _difference(factor, pair), factor, second - first
 
 
-def _overall_terms(posterior: Posterior, layout: _Layout) -> Iterator[tuple[Row, np.ndarray]]:
+def _overall_terms(posterior: Posterior, layout: Layout) -> Iterator[tuple[Row, np.ndarray]]:
     coefficients, sds = posterior.draws.coefficients[:, 0], posterior.draws.sds[:, 0]
     yield _term("mean", "mean"), layout.mean(coefficients)
     yield _term("sd", "sd"), np.sqrt(sds**2 @ np.bincount(layout.spread) / len(layout.spread))
@@ -135,7 +135,7 @@ def _overall_terms(posterior: Posterior, layout: _Layout) -> Iterator[tuple[Row,
 
 
 def _paired_terms(
-    posterior: Posterior, layout: _Layout, factor: str, pair: tuple[Any, Any]
+    posterior: Posterior, layout: Layout, factor: str, pair: tuple[Any, Any]
 ) -> Iterator[tuple[Row, np.ndarray]]:
     first, second = posterior.draws.coefficients.swapaxes(0, 1)
     yield _level(factor, pair[0]), layout.mean(first)
