@@ -82,11 +82,15 @@ class GroupModel:
         sds = [*np.sqrt(np.diag(covariance))] * self.conditions + [*(2 + sizes) ** -0.5]
         return np.array(centre), 1.5 * np.array(sds + [(2 + len(design)) ** -0.5] * paired)
 
-    def log_density(self, points: np.ndarray) -> np.ndarray:
+    def log_prior(self, points: np.ndarray) -> np.ndarray:
         draws, prior = self.unpack(points), self.prior
         total = -np.sum((draws.coefficients - self.centres) ** 2, axis=(1, 2)) / prior.scale**2 / 2
         of_sds = prior.sd(draws.sds) if prior.sd else -((draws.sds / prior.scale) ** 2) / 2
         total += np.sum(of_sds + np.log(draws.sds), axis=(1, 2)) + np.log1p(-(draws.correlation**2))
+        return total
+
+    def log_density(self, points: np.ndarray) -> np.ndarray:
+        draws, total = self.unpack(points), self.log_prior(points)
         for populations, heights, means, sds, log_weights in self._integrands(draws):
             terms = populations.log_average(heights, means, sds).sum(axis=1) + log_weights
             if self.conditions == 2:

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.stats.group.curves import Curves
-from conflab.stats.group.posterior import GroupModel, Posterior, Prior
+from conflab.stats.group.posterior import Draws, GroupModel, Posterior, Prior
 
 # A factor with more levels has each compared with its first only.
 MOST_FOR_ALL_PAIRS = 4
@@ -69,7 +69,7 @@ def infer(
         return Posterior(GroupModel(curves, layout.design, len(layout.cells), spread, prior))
 
     overall = fit(np.ones(len(units), bool))
-    rows = list(_described(overall, _overall_terms(overall, layout), len(people)))
+    rows = list(_described(overall, overall_terms(overall.draws, layout), len(people)))
     for factor, levels in within.items():
         for pair in _pairs(levels):
             first, second = ((units[factor] == level).to_numpy() for level in pair)
@@ -121,8 +121,8 @@ class Layout:
                 yield _difference(factor, pair), factor, second - first
 
 
-def _overall_terms(posterior: Posterior, layout: Layout) -> Iterator[tuple[Row, np.ndarray]]:
-    coefficients, sds = posterior.draws.coefficients[:, 0], posterior.draws.sds[:, 0]
+def overall_terms(draws: Draws, layout: Layout) -> Iterator[tuple[Row, np.ndarray]]:
+    coefficients, sds = draws.coefficients[:, 0], draws.sds[:, 0]
     yield _term("mean", "mean"), layout.mean(coefficients)
     yield _term("sd", "sd"), np.sqrt(sds**2 @ np.bincount(layout.spread) / len(layout.spread))
     for factor, levels in layout.levels():
