@@ -127,7 +127,8 @@ of_exclusions:
   trials_removed: The trials that the rule removed
 
 # `code` computes the table, where a rule that all studies share makes it. `analysis` is the section
-# of a lab's report that it belongs to. `first` columns lead. With `cards`, a phone shows only those.
+# of a lab's report that it belongs to. `first` columns lead, and are the only ones on paper
+# or, with `cards`, on a phone.
 tables:
   claims:
     caption: What the paper printed, beside what was recomputed.
@@ -156,7 +157,7 @@ tables:
     show: true
     first: &judged
       [experiment, analysis, measure, effect, at, n, p_holm, p_corrected, F_corrected, df1_corrected,
-       df2_corrected, eta_p2]
+       df2_corrected, eta_p2, correction]
     columns:
       mauchly_w: Mauchly's statistic of sphericity
       p_mauchly: Its p-value; a small one speaks against sphericity

@@ -22,8 +22,9 @@ def code_of(link: Link, result: str = "") -> tuple[str, str] | None:
     record = computing_jobs(link)[0].record
     if not (record["code"]["modules"] and code_is_current(record)):
         return None
-    shared = glossary()["tables"].get(PurePosixPath(result or link.name).stem, {})
-    reference = record["settings"].get("function") or shared.get("code")
+    names = [result] if result else [output["path"] for output in record["outputs"]]
+    shared = (glossary()["tables"].get(PurePosixPath(name).stem, {}).get("code") for name in names)
+    reference = record["settings"].get("function") or next(filter(None, shared), None)
     reference = reference or f"conflab.steps.{record['rule']}:(run|write)"
     module, _, function = reference.partition(":")
     file, lines = source_of(module)
