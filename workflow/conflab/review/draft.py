@@ -25,6 +25,7 @@ MEANS_NOTE = (
 )
 # A longer table belongs in a supplement, and a wider one reads better as sentences.
 MOST_ROWS, MOST_COLUMNS = 80, 11
+PARAGRAPH_LETTERS = 700
 # The columns that a table in a paper would leave to its note.
 LEFT_TO_NOTE = (["Uncorrected ", "p"], ["Correction"], ["Error"], ["epsilon"])
 # Why rows were removed, as it reads after their count. The braces take the rule's limit.
@@ -135,12 +136,23 @@ def _section(manuscript: Manuscript, paper: Paper, section: Section, earlier: in
         paragraphs.append([f"See {joined(pointers)}."])
     if paragraphs:
         manuscript.heading(section.heading, 2)
-    for paragraph in paragraphs:
+    for paragraph in _run_together(paragraphs):
         manuscript.paragraph(paragraph)
     for figure in section.figures:
         manuscript.figure(figure.title, paper.chain.root / f"{figure.stem}.png", figure.size)
         manuscript.note(figure.caption)
     return tables
+
+
+def _run_together(passages: list[Text]) -> list[Text]:
+    """On a page of a paper, single sentences would read as a list."""
+    paragraphs: list[Text] = []
+    for passage in passages:
+        if paragraphs and len("".join([*paragraphs[-1], *passage])) <= PARAGRAPH_LETTERS:
+            paragraphs[-1] += [" ", *passage]
+        else:
+            paragraphs.append(list(passage))
+    return paragraphs
 
 
 def _table(paper: Paper, name: str) -> Table | None:
