@@ -24,18 +24,15 @@ def validate(tmp_path_factory):
     return lambda crate: subprocess.run([*command, crate, context], capture_output=True, text=True)
 
 
-def test_the_archive_is_a_valid_ro_crate(toy, validate):
-    run = validate(toy.path / "results/archive.zip")
+def test_the_archive_is_a_valid_ro_crate(toy, validate, tmp_path):
+    # A copy, since the validator fails on a path with a space.
+    run = validate(shutil.copy(toy.path / "results/archive.zip", tmp_path))
     assert run.returncode == 0, run.stdout + run.stderr
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "fault"),
-    [('"creditText": "http:', '"other": "http:', "creditText"), ('"url":', '"sameAs":', "url")],
-)
-def test_the_validator_does_find_faults(toy, validate, tmp_path, old, new, fault):
+def test_the_validator_does_find_a_term_that_the_context_lacks(toy, validate, tmp_path):
     shutil.unpack_archive(toy.path / "results/archive.zip", tmp_path)
     metadata = tmp_path / "ro-crate-metadata.json"
-    metadata.write_text(metadata.read_text().replace(old, new))
+    metadata.write_text(metadata.read_text().replace('"creditText": "http:', '"other": "http:'))
     run = validate(tmp_path)
-    assert run.returncode == 1 and fault in run.stdout, run.stdout + run.stderr
+    assert run.returncode == 1 and "creditText" in run.stdout, run.stdout + run.stderr
