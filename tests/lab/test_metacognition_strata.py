@@ -121,6 +121,8 @@ def test_a_level_at_chance_does_not_prevent_the_comparison_of_the_others():
     study = study_of(observed(1, 12, (0, 1.2, 1.8), 200), within=["level"])
     test = study.table("metacognition_anova").set_index("measure").loc["m_ratio"]
     assert (test["n"], test["levels_left_out"]) == (12, "level 0")
+    assert " for 1 (n = 12)" in findings(study)
+    assert " for 0 (n" not in findings(study)
 
 
 def test_real_masking_data_are_not_more_efficient_than_any_of_their_levels(mirror):

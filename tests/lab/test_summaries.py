@@ -105,3 +105,14 @@ def test_a_task_with_no_right_answer_gets_all_that_needs_no_accuracy():
     assert study.table("difficulty_slopes")["outcome"].tolist() == ["all"]
     figures = {name: study.figure(name) for name in study.figures}
     assert [axes.get_ylabel() for axes in figures["means"].axes] == ["Confidence (1 to 4)", "error"]
+
+
+def test_an_interval_of_accuracy_near_ceiling_ends_at_one():
+    rng = np.random.default_rng(3)
+    trials = pd.DataFrame({"person": np.arange(640) // 80, "level": np.arange(640) % 2})
+    chance = np.where(trials["level"], 0.995, 0.5 + trials["person"] / 20)
+    trials = trials.assign(correct=1 * (rng.random(640) < chance), rating=rng.integers(1, 5, 640))
+    columns = {"participant": "person", "confidence": "rating", "correct": "correct"}
+    study = api.Study.from_frame(trials, columns=columns, confidence_scale=[1, 4], within=["level"])
+    easy = study.table("descriptives").query("measure == 'accuracy' and level == 1").iloc[0]
+    assert easy["ci_low"] < easy["mean"] <= easy["ci_high"] == 1

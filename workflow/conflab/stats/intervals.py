@@ -43,6 +43,11 @@ def within_means(
     return table.reset_index(drop=not by)
 
 
+def as_proportions(means: pd.DataFrame) -> pd.DataFrame:
+    """Near floor or ceiling, an interval would otherwise reach past what a proportion can be."""
+    return means.assign(ci_low=means["ci_low"].clip(0, 1), ci_high=means["ci_high"].clip(0, 1))
+
+
 def _within_errors(rows: pd.DataFrame) -> pd.DataFrame:
     """The `sem` and `df` of each cell's distance from the mean of its group's J cells.
 

@@ -10,7 +10,7 @@ from conflab.lab.drawing import POINTS
 from conflab.review.numbers import fixed
 from conflab.review.sentences import counted
 from conflab.stats.cells import cell_means_by_measure, column_of
-from conflab.stats.intervals import within_means
+from conflab.stats.intervals import as_proportions, within_means
 from conflab.tables import labelled
 from conflab.trials.exclusions import clean
 
@@ -144,6 +144,8 @@ def descriptives(each: pd.DataFrame, within: list[str], between: list[str]) -> p
         name: within_means(own, within, between, skewed=name != "confidence")
         for name, own in each.groupby("measure", sort=False)
     }
+    if "accuracy" in parts:
+        parts["accuracy"] = as_proportions(parts["accuracy"])
     return labelled(parts, "measure")
 
 

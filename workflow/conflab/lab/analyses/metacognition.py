@@ -27,13 +27,14 @@ from conflab.lab.scopes import (
 )
 from conflab.review.numbers import fixed
 from conflab.review.sentences import counted
-from conflab.stats.intervals import within_means
+from conflab.stats.intervals import as_proportions, within_means
 from conflab.stats.metacognition import FEWEST_OF_EACH_OUTCOME, FEWEST_TRIALS, metacognition
 from conflab.tables import leading, stack
 
 if TYPE_CHECKING:
     from conflab.plots.sheet import Sheet
 
+PROPORTIONS = ("hit_rate", "false_alarm_rate", "auroc2", "brier")
 LABELS = {
     "d_prime": "Sensitivity d′",
     "meta_d": "Meta-d′",
@@ -156,7 +157,7 @@ def _means(cells: pd.DataFrame, measure: str, by: list[str], between: list[str])
         other = within_means(repadded(cells, measure), by, between)
         table["ci_low"] = np.minimum(table["ci_low"], other["ci_low"])
         table["ci_high"] = np.maximum(table["ci_high"], other["ci_high"])
-    return table
+    return as_proportions(table) if measure in PROPORTIONS else table
 
 
 @ANALYSIS.figure(

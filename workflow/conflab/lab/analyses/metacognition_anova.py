@@ -113,8 +113,9 @@ def comparisons(each: pd.DataFrame, anova: pd.DataFrame) -> Iterator[str]:
     for test in anova[anova["measure"] == measure].itertuples():
         factors, differs = test.effect.split(":"), test.p_corrected < ALPHA
         people = f"{test.n:,} of {counted(each['participant'].nunique(), 'participant')}"
-        if pd.notna(test.levels_left_out) and test.levels_left_out:
-            people += f", without {test.levels_left_out}, where too few had a value"
+        left_out = test.levels_left_out if pd.notna(test.levels_left_out) else ""
+        if left_out:
+            people += f", without {left_out}, where too few had a value"
         if len(factors) > 1:
             if differs:
                 yield (
@@ -127,7 +128,7 @@ def comparisons(each: pd.DataFrame, anova: pd.DataFrame) -> Iterator[str]:
         else:
             verdict = "differed" if differs else "did not clearly differ"
             evidence = f"{_corrected_p(test)}, from {people}"
-        means = _level_means(each, measure, test.effect)
+        means = _level_means(each, measure, test.effect, left_out)
         yield f"{subject} {verdict} between the levels of {test.effect} ({evidence}).{means}"
 
 
@@ -139,8 +140,11 @@ def _corrected_p(test: Any) -> str:
     return f"{p_is(test.p_corrected)} with the {test.correction} correction{plural}"
 
 
-def _level_means(each: pd.DataFrame, measure: str, factor: str) -> str:
+def _level_means(each: pd.DataFrame, measure: str, factor: str, left_out: str) -> str:
+    """A level that too few people have for the test has too few for a mean worth quoting."""
     rows = each.dropna(subset=[measure, factor])
+    named = {level: f" and {factor} {level_texts([level])[0]} and " for level in set(rows[factor])}
+    rows = rows[[named[level] not in f" and {left_out} and " for level in rows[factor]]]
     rows = rows[rows["scope"] == "all"] if (rows["scope"] == "all").any() else rows
     own = rows.groupby([factor, "participant"])[measure].mean().groupby(factor)
     means, sizes, levels = own.mean(), own.size(), ordered(rows[factor])

@@ -77,11 +77,11 @@ def patterns_figure(table: pd.DataFrame) -> "Sheet":
 
 @ANALYSIS.finding(reads={"table": "patterns"}, rank=Rank.DETAIL)
 def verdicts(table: pd.DataFrame) -> Iterator[str]:
-    words = {"holds": "Hold", "reversed": "Reversed", "inconclusive": "Inconclusive"}
-    parts = [
-        f"{words[verdict]}: {', '.join(map(str, rows['pattern']))}."
-        for verdict, rows in table.groupby("verdict")
-        if verdict in words
-    ]
-    if parts:
-        yield f"The 13 patterns, by their numbers in the figure. {' '.join(parts)}"
+    openings = {
+        "holds": "Of the 13 patterns of Moran et al. (2015), these held",
+        "reversed": "These patterns were significantly reversed",
+        "inconclusive": "The data were inconclusive on these patterns",
+    }
+    for verdict, opening in openings.items():
+        if found := table.loc[table["verdict"] == verdict, "description"].str.lower().tolist():
+            yield f"{opening}: {'; '.join(found)}."
