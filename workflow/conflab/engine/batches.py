@@ -14,7 +14,7 @@ from conflab.engine.study import Study
 
 
 def most_participants(study: Study, step: str, experiment: str, variant: str) -> float:
-    """How many a fit or recovery covers at most, as far as the settings tell."""
+    """The most participants in a fit or recovery. Infinite if the settings do not tell."""
     most = None
     if study.is_simulated(experiment):
         most = study.experiments[experiment].get("simulate", {}).get("participants")
@@ -25,7 +25,7 @@ def most_participants(study: Study, step: str, experiment: str, variant: str) ->
 
 
 def part_of(recipe: str, part: str, **extras: int) -> str:
-    """The recipe that runs one part of a step, with the whole step's settings and code."""
+    """The recipe of a `split` or a `batch`: that of the whole fit, and which part to run."""
     return json.dumps(json.loads(recipe) | {"part": part, "part_arguments": extras})
 
 

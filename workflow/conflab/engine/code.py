@@ -48,6 +48,7 @@ def _fingerprint(modules: frozenset[str]) -> dict[str, str]:
 
 @cache
 def _reached(modules: frozenset[str]) -> set[str]:
+    """`modules`, all of conflab's that they import in turn, and the libraries that those use."""
     reached: set[str] = set()
     waiting, draws = list(modules), "conflab.steps.figure" in modules
     while waiting:
@@ -77,7 +78,7 @@ def imports_in(syntax: ast.Module, draws: bool = True) -> tuple[str, ...]:
 
 
 def _statements(node: ast.AST, draws: bool) -> Iterator[ast.AST]:
-    """Like ast.walk without the expressions, which hold no imports and most of the nodes."""
+    """The statements within `node`. Expressions hold no imports, and are skipped for speed."""
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, ast.expr) and (draws or not _only_for_figures(child)):
             yield child
@@ -85,7 +86,10 @@ def _statements(node: ast.AST, draws: bool) -> Iterator[ast.AST]:
 
 
 def _only_for_figures(node: ast.AST) -> bool:
-    """An analysis's figure, or imports for annotations. So a new colour reruns no lab's table."""
+    """Whether a statement is a function that draws an analysis's figure, or serves annotations.
+
+    Its imports are left out of a table's digest, so that editing a plot reruns no table.
+    """
     match node:
         case ast.If(test=ast.Name("TYPE_CHECKING"), orelse=[]):
             return True
@@ -95,7 +99,7 @@ def _only_for_figures(node: ast.AST) -> bool:
 
 
 def _syntax(module: str) -> ast.Module:
-    """Not cached: hundreds of live trees slow down every later garbage collection."""
+    """A module's syntax tree. Caching hundreds of them would slow down garbage collection."""
     return ast.parse(_source(module), filename=str(_file(module)))
 
 

@@ -50,7 +50,8 @@ class Python:
         """Carry out a job as Snakemake would, and say whether it succeeded."""
         for path in map(Path, [log, *files["outputs"].values()]):
             path.parent.mkdir(parents=True, exist_ok=True)
-            shutil.rmtree(path, ignore_errors=True)  # A new folder cannot replace an old one.
+            shutil.rmtree(path, ignore_errors=True)  # An output is a folder or a file.
+            path.unlink(missing_ok=True)
         with log.open("w") as file:
             return not subprocess.run(
                 [self.executable, "-m", RUNNER, module],

@@ -51,7 +51,7 @@ class FailureReport:
         self.failed[job["jobid"]] = Failure(job["rule_name"], message or _message(job), logs)
 
     def note_group(self, group: dict[str, Any]) -> None:
-        """Snakemake names neither the member that failed nor the scheduler's reason."""
+        """Find which job of a cluster's submission failed from their logs, as Snakemake cannot."""
         jobs = group["job_error_info"]
         for job in jobs:
             self.forget(job["jobid"])
@@ -69,7 +69,7 @@ def watch_disk() -> None:
     """Say that the disk is full, before the run or after it, since Snakemake itself then fails."""
     if _disk_is_full():
         sys.exit(LOG_PREFIX + DISK_FULL)
-    logging.raiseExceptions = False  # Or else each line of its log becomes a traceback.
+    logging.raiseExceptions = False  # On a full disk, every line logged would print a traceback.
     atexit.register(_warn_if_full)
 
 

@@ -12,7 +12,7 @@ from conflab.engine.study import Study
 
 @dataclass(frozen=True)
 class OwnFilesStudy(Study):
-    # By experiment, the checksums of files that an archive's settings do not name.
+    # When an archive is verified, its raw files are known only by their checksums, by experiment.
     archived: dict[str, list[str]] = field(default_factory=dict)
 
     def own_experiments(self) -> list[str]:
@@ -29,13 +29,16 @@ class OwnFilesStudy(Study):
         return self._checksums[experiment]
 
     def short_names(self, experiment: str) -> dict[str, str]:
-        """Each raw file's path within the folder that holds them all, which a move leaves alone."""
+        """Each raw file's path within their common folder. Moving that folder changes none."""
         paths = {file: Path(file).absolute() for file in self.raw_files(experiment)}
         top = Path(os.path.commonpath({path.parent for path in paths.values()}))
         return {file: path.relative_to(top).as_posix() for file, path in paths.items()}
 
     def secret(self, experiment: str) -> bytes:
-        """Follows from the raw files' content, but not from their published SHA-256 checksums."""
+        """The key for the digests of withheld settings, which only the raw files' holder can know.
+
+        It is not SHA-256, since the records publish those checksums.
+        """
         digest = hashlib.blake2b()
         for path in self.raw_files(experiment):
             with Path(path).open("rb") as file:

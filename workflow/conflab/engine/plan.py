@@ -44,7 +44,7 @@ class Plan:
         return self.jobs.get(step, {}).get(frozenset(wildcards.items()))
 
     def unplanned(self, job: Planned) -> list[str]:
-        """The job's inputs that the settings no longer make. An old copy must not stand in."""
+        """The tables that a job needs but no job makes. One left by an earlier run may be stale."""
         inputs = (paths for name, paths in job.inputs.items() if name.startswith("from_"))
         tables = (path for paths in inputs for path in paths if path.startswith("results/"))
         return [path for path in tables if path not in self._tables]
@@ -86,7 +86,10 @@ class Plan:
         )
 
     def _publish_as(self, public: "Plan") -> None:
-        """Let each job record the settings that it has in the plan that others may see."""
+        """Give each job the settings to show in its record: those of its twin in `public`.
+
+        `public` is the same plan, made from settings whose private values are withheld.
+        """
         for job in self.every_job():
             shown = public.jobs[job.step][frozenset(job.wildcards.items())].settings
             if job.step in ("page", "pack"):  # These put their settings into what they write.

@@ -8,10 +8,11 @@ from functools import cached_property
 from conflab.engine.code import fingerprint
 from conflab.engine.settings import Settings
 
-# The steps that write their own files. For the others, this module reads and writes the tables.
+# The steps that write their own files. The module ON_TABLES reads and writes the others' tables.
 WRITERS = ("fetch", "simulate_file", "apa", "page", "pack")
 ON_TABLES = "conflab.jobs.files"
-# Only a table that takes models loads this, so that no other depends on the code of models.
+# The module that builds fitted models. It is loaded by name, and only for a table that takes
+# models, so that editing a model reruns no other table.
 VARIANT = "conflab.fitting.variant"
 
 
@@ -20,10 +21,10 @@ class Planned:
     # The name of its rule, and of its module in `conflab.steps`.
     step: str
     wildcards: dict[str, str]
-    # Its own settings and no others, since a change to any of them makes it run again.
+    # Only the settings that this job uses, since a change to any of them makes it run again.
     settings: Settings
     inputs: dict[str, list[str]]
-    # Patterns from `paths`, by name.
+    # Its outputs by name, as patterns from `paths` with the wildcards still to fill in.
     patterns: dict[str, str]
     # The modules that the step loads by name, which its imports do not show.
     loads: Sequence[str] = ()

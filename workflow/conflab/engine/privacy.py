@@ -46,7 +46,7 @@ def published(settings: Settings, studies: Iterable[OwnFilesStudy]) -> Settings:
 
 
 def without_files(settings: Any) -> Any:
-    """The contents of a file in config/, where a user may have named files of their own."""
+    """The settings from a file in config/, without the paths of any raw files of the user's."""
     if not isinstance(settings, dict):
         return settings
     return {k: "(withheld)" if k == "files" else without_files(v) for k, v in settings.items()}
@@ -54,6 +54,8 @@ def without_files(settings: Any) -> Any:
 
 @dataclass(frozen=True)
 class _Veil:
+    """Replaces the private values in settings by their count and a keyed digest."""
+
     secret: bytes
     # Stand in for the raw files' paths, which depend on where the command is run.
     short_names: dict[str, str]
@@ -69,7 +71,7 @@ class _Veil:
     def _shown(self, key: str, value: Any) -> Any:
         if key == "reading":
             return self.over(value)
-        if key == "arguments":  # They follow from the analysed trials, but `orders` is `levels`.
+        if key == "arguments":  # Public, except `orders`, which repeats the key `levels`.
             return value | {"orders": self._shown("levels", value["orders"])}
         # As a mapping, same_id names participants.
         if key in SHOWN or (key == "same_id" and isinstance(value, str)):
@@ -87,7 +89,7 @@ class _Veil:
 
 
 def _lab(settings: Settings, experiment: str, veil: _Veil, files: Settings) -> Settings:
-    """A lab's study has one experiment."""
+    """A lab's settings, and those of its one experiment, with their private values withheld."""
     rest = {key: value for key, value in settings.items() if key not in ("files", "experiments")}
     own = veil.over(settings["experiments"][experiment]) | files
     return veil.over(rest) | {"experiments": {experiment: own}}

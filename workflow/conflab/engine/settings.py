@@ -65,7 +65,7 @@ def merge(defaults: Any, overrides: Any) -> Any:
 
 
 def _typed_like(default: Any, value: Any) -> Any:
-    """Snakemake's --config leaves nested values as text, even numbers."""
+    """Turn text into a number or a truth value, since --config leaves nested values as text."""
     if isinstance(value, dict):
         return merge({}, value)
     if isinstance(value, list):

@@ -54,7 +54,7 @@ class Study:
 
     @cached_property
     def outputs(self) -> Settings:
-        """Those, and the ones that shared code makes of the variants that want its figures."""
+        """The study's own tables and figures, and those that shared code makes of its fits."""
         outputs: Settings = {"tables": {}, "figures": {}} | self.own_outputs
         shared, tables, figures = read_outputs(FIT_OUTPUTS), {}, {}
         wanted = {variant: self.fit_figures(variant) for _, variant in self.fitted()}
@@ -117,7 +117,7 @@ class Study:
         return {paths.PUBLIC_FILE.format(file=f): self.sources[f]["sha256"] for f in files}
 
     def own_checksums(self, experiment: str) -> list[str]:
-        """Of a user's own files. Snakemake would miss a change that keeps an old date."""
+        """The checksums of a user's own files. Dates would miss an edit that keeps the old one."""
         own = [] if self.source_files(experiment) else self.raw_files(experiment)
         return [_checksum(Path(file)) for file in own]
 
@@ -176,7 +176,7 @@ class Study:
         return {name: [f"{f}/{name}" for f in parts] for name, parts in folders.items() if parts}
 
     def folders(self, entry: Settings) -> dict[str, dict[str, str]]:
-        """The folders in which an entry with `each` is made, with their placeholders' values."""
+        """Where an entry with `each` is made, and its {experiment} and {variant} in each folder."""
         experiments = self.named_experiments(entry)
         if entry["each"] == "experiment":
             return {f"experiments/{e}": {"experiment": e} for e in experiments}

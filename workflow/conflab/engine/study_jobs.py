@@ -146,8 +146,9 @@ def _declared(step: str, name: str, output: Output, made: dict[str, str]) -> Pla
 def _lookups(study: Study, experiment: str, variant: str) -> dict[str, str]:
     """The files from which a variant's models are built, by the step that makes each.
 
-    Only a family's code tells which steps it needs, and planning does not run that code. So both
-    are planned, and may save nothing, unless a lab's settings list them under `precomputes`.
+    Lookups are arrays of predictions that are computed once and shared. Planning cannot see which
+    a family has without importing it, so both steps are planned, and one that the family lacks
+    saves an empty file. A lab's settings list the steps that are needed, under `precomputes`.
     """
     own, here = study.variants[variant], {"experiment": experiment, "variant": variant}
     files = {

@@ -1,8 +1,8 @@
 """Scatter a step over batches of participants, and gather what the batches made.
 
 Tables travel as pickles, since a column read from a part of a CSV file can get another type than
-it has in the whole. The gathering job's record names the step's own inputs and no batch, so each
-batch says what it was made from, and that is checked first.
+it has in the whole. Batches have no provenance records. Each carries its origin (the settings, the
+code and the inputs' checksums), and the job that gathers them refuses one of another origin.
 """
 
 import json

@@ -19,7 +19,7 @@ from conflab.errors import DISK_FULL, DONE_PREFIX, LOG_HEADING, LOG_PREFIX, Inpu
 from conflab.jobs.job import Job
 from conflab.jobs.recording import recorded
 
-gc.set_threshold(1_000_000)  # Sweeping the objects that imports make is a fifth of a start.
+gc.set_threshold(1_000_000)  # Collecting garbage during imports would add a fifth to their time.
 
 
 def read_request(descriptor: int) -> list[dict[str, Any]]:
@@ -29,7 +29,7 @@ def read_request(descriptor: int) -> list[dict[str, Any]]:
 
 
 def execute(module: str, recipe: dict[str, Any], files: dict[str, Any]) -> int:
-    """The exit status."""
+    """Run the step in `module`, and return the exit status."""
     if stat.S_ISREG(os.fstat(sys.stderr.fileno()).st_mode):
         print(LOG_HEADING, end="", file=sys.stderr, flush=True)
     try:
@@ -65,7 +65,7 @@ def _run_step(module: str, recipe: dict[str, Any], files: dict[str, Any]) -> Non
 def _end(message: str, status: int) -> int:
     sys.stdout.flush()  # It goes to the log too, whose last line must be this message.
     print(message, file=sys.stderr)
-    gc.freeze()  # Spares the exit a sweep of every imported object, a fifth of a short job.
+    gc.freeze()  # Skips the garbage collection at exit, which is a fifth of a short job's time.
     return status
 
 

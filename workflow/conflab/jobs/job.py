@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-# The inputs of a step that is scattered: its participants dealt out, and what the batches made.
+# The names of two inputs of a scattered fit: the trials cut into batches, and their results.
 SPLIT, BATCHES = "split", "batches"
 
 
@@ -30,9 +30,10 @@ class Job:
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        """Drafts go in a folder of this attempt's own, and those of earlier attempts are removed.
+        """Give the drafts their real names if the block succeeds, and delete them otherwise.
 
-        So a job that outlived its run can neither write into this one's files nor finish.
+        Each attempt has its own folder of drafts, and removes those of earlier attempts. So a job
+        that outlived a killed run can neither write into this one's files nor finish.
         """
         first = next(iter(self.outputs.values()))
         prefix = f".{first.name}.partial-"
@@ -50,7 +51,7 @@ class Job:
 
 
 def _flush(path: Path) -> None:
-    """Otherwise a node that fails could leave a file that has its name but not its contents."""
+    """Force a file onto the disk, or a crash could leave it with its name but no contents."""
     if path.is_file():
         with path.open("rb+") as file:
             os.fsync(file.fileno())

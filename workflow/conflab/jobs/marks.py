@@ -9,7 +9,7 @@ from conflab.engine.settings import Settings
 
 
 def kinds_of_data(settings: Settings, inputs: Mapping[str, Any]) -> set[bool]:
-    """Holds True if a job rests on any simulated data, and False if on any real data."""
+    """{True} if a job's data are all simulated, {False} if all real, and both if mixed."""
     if settings.get("demo"):
         return {True}
     tables = (table for table in inputs.values() if isinstance(table, pd.DataFrame))
@@ -25,7 +25,7 @@ def kinds_of_data(settings: Settings, inputs: Mapping[str, Any]) -> set[bool]:
 def marked(
     results: Mapping[str, Any], settings: Settings, inputs: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """A step's results, with each table marked. A column that a step has set itself stands."""
+    """A step's results, with those columns added to each table that does not yet have them."""
     simulated = True in kinds_of_data(settings, inputs)
 
     def mark(table: pd.DataFrame) -> pd.DataFrame:

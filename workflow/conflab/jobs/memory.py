@@ -15,7 +15,7 @@ from conflab.tables import stack
 
 
 class InMemory:
-    """Results go by the paths at which the workflow would save them."""
+    """Keeps each result under the path at which the workflow would save it."""
 
     def __init__(self, jobs: Iterable[Planned]) -> None:
         self.makers = {path: job for job in jobs for path in job.outputs.values()}

@@ -60,7 +60,7 @@ def serve(listener: socket.socket) -> None:
             else:
                 recipe, files = read_request(streams[0])
                 preload(recipe)
-                gc.freeze()  # Or a sweep in the job would copy the pages that it shares with us.
+                gc.freeze()  # A garbage collection in the job would copy all shared memory.
                 if os.fork() == 0:
                     listener.close()
                     _become_job(client, streams, module, recipe, files)
@@ -88,7 +88,7 @@ def _become_job(client: socket.socket, streams: list[int], *request: Any) -> NoR
 
 
 def _end_with(client: socket.socket) -> None:
-    """Whoever kills the command that Snakemake started means to kill the job."""
+    """End this job if the command that handed it over is killed, as Snakemake does to stop it."""
     client.recv(1)
     os._exit(1)
 
