@@ -2,7 +2,7 @@
 # conda env create -f envs/conda.yaml && conda activate conflab && pip install --no-deps -e .
 # envs/update copies the versions below from requirements.lock.
 name: conflab
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]  # conda 26.7 would take `nodefaults` for a channel, and fail.
 dependencies:
   - python=3.11
   - pip

@@ -10,9 +10,11 @@ import pytest
 from conflab.engine.plan import Plan
 from conflab.engine.privacy import published, without_files
 from conflab.engine.settings import read_yaml
+from conflab.errors import InputError
 from conflab.lab.prepare import prepare
 from conflab.lab.study_file import load_study_file
-from conflab.provenance.verify import verify
+from conflab.provenance.records import read_record, write_record
+from conflab.provenance.verify import verify, verify_with
 from harness import PROJECT
 
 
@@ -114,3 +116,19 @@ def test_a_built_in_study_does_not_name_a_users_own_files(tmp_path, monkeypatch,
     assert "Ward9" in json.dumps(recipes)
     assert "Ward9" not in json.dumps([r.get("published", r["settings"]) for r in recipes])
     assert "Ward9" not in json.dumps(without_files(overrides))
+
+
+def test_an_archive_of_another_version_is_checked_though_its_modules_are_gone(
+    ward, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(unpacked(ward, tmp_path))
+    as_run = read_yaml(Path("config/as_run.yaml"))
+    as_run["lab"]["outputs"]["tables"]["findings"]["make"] = "tables.gone:findings"
+    with pytest.raises(InputError, match="no module"):  # Today's code made it, so this is a typo.
+        verify_with(Path("results"), as_run)
+    path = Path("results/provenance/mine/findings.csv.json")
+    old = {"code": {"sha256": "0" * 64, "modules": ["conflab.lab.tables.gone"]}}
+    write_record(read_record(path) | old, path)
+    verdict = verify_with(Path("results"), as_run)
+    assert {problem.kind for problem in verdict.problems} == {"other code"}
+    assert "--files-only" in verdict.notes[-1] and not verify(Path("results")).problems

@@ -83,6 +83,7 @@ def followed():
     internals.add_log_plugin(workflow, lambda *given: LogHandler(*given, failures, progress))
     try:
         yield
+        last_lines.extend([progress.outcome()] if progress else [])
         last_lines.extend(closing_lines(plan, internals.asked_for(workflow)))
     finally:
         if progress:

@@ -41,7 +41,6 @@ def verify(
     Names each file that is missing, edited or made from other inputs, and each that other code or
     settings would now make. Exits with 1 if there is any.
     """
-    from conflab.engine.plan import Plan
     from conflab.engine.privacy import RAW_FILES
     from conflab.engine.settings import read_yaml
     from conflab.provenance import compare
@@ -63,9 +62,12 @@ def verify(
             lab, files = load_study_file(study)
             code = RecalledCode(lab, results) if "code" in lab else None
             overrides["lab"] = prepare(lab, files, code=code).settings
-        plan = None if files_only else Plan(overrides)
         passed = "match their records" + ("" if files_only else ", the code and the settings")
-        _report(checks.verify(results, plan), "files", passed)
+        _report(
+            checks.verify(results) if files_only else checks.verify_with(results, overrides),
+            "files",
+            passed,
+        )
 
 
 def _report(verdict: "Verdict", things: str, passed: str) -> None:

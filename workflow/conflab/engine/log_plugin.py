@@ -56,5 +56,8 @@ class LogHandler(LogHandlerBase):
             progress.end(details["job_id"])
         elif event == LogEvent.JOB_ERROR:
             progress.end(details["jobid"], failed=True)
+        elif event == LogEvent.RUN_INFO:  # Planning is over, and `onstart` may now print.
+            progress.status = ""
+            progress.erase()
         elif event is None and details["msg"]:  # Such as that a conda environment is being made.
             progress.status = str(details["msg"]).strip().partition("\n")[0]

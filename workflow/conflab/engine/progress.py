@@ -55,6 +55,12 @@ class Progress:
             parts.append(f"about {_in_words(elapsed * (1 - share) / share)} left")
         return ", ".join(parts)
 
+    def outcome(self) -> str:
+        """For a run that succeeded."""
+        if self.began is None:
+            return "Everything is up to date."
+        return f"Finished in about {_in_words(time.monotonic() - self.began)}."
+
     def show_until_closed(self) -> None:
         def redraw() -> None:
             while not self._closed.wait(0.5):

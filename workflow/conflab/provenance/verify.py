@@ -7,6 +7,7 @@ from pathlib import Path
 
 from conflab.engine.locations import PROJECT
 from conflab.engine.plan import Plan
+from conflab.engine.settings import Settings
 from conflab.engine.sources import checksum
 from conflab.errors import InputError
 from conflab.provenance import staleness
@@ -60,6 +61,24 @@ def verify(results: Path, plan: Plan | None = None) -> Verdict:
     for file in result_files(results):
         if file not in known:
             verdict.problems.append(Problem("no record", file, "nothing says how it was made"))
+    return verdict
+
+
+def verify_with(results: Path, overrides: Settings) -> Verdict:
+    """Check a folder against today's code, and the settings with these laid over them."""
+    try:
+        verdict = verify(results, Plan(overrides))
+    except InputError:
+        # A lab's archived settings name conflab's modules, which another version may lack.
+        verdict = verify(results, Plan()) if "lab" in overrides else Verdict()
+        if not any(problem.kind == staleness.CODE for problem in verdict.problems):
+            raise
+    kinds = {problem.kind for problem in verdict.problems}
+    if staleness.CODE in kinds and kinds <= {staleness.CODE, staleness.SETTINGS}:
+        verdict.notes.append(
+            "No file is missing or edited. If another version of conflab made these results, "
+            "check them with that version, or with --files-only."
+        )
     return verdict
 
 
