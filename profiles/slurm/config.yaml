@@ -28,6 +28,7 @@ group-components:
   raw_files: &all 100000
   lookups: *all
   trials_{study}: *all
+  fits_{study}: *all
   tables_{study}: *all
   figures_{study}: *all
 resources: {slots: 2}

@@ -102,3 +102,11 @@ def test_the_rule_graph_in_the_docs_is_current():
     page = script["redrawn_page"]()
     assert "    read --> clean\n" in page
     assert page == script["PAGE"].read_text("utf-8"), "Run: python docs/rule_graph.py"
+
+
+def test_on_a_cluster_each_study_has_one_submission_for_each_stage(tmp_path):
+    profile = PROJECT / "profiles" / "generic"
+    run = Workdir(tmp_path).snakemake("--dry-run", f"--profile={profile}", "--quiet=host")
+    groups = re.findall(r"[Gg]roup job (\S+)", run.stdout)
+    assert groups.count("fits_comay2023") == groups.count("lookups") == 1, run.stdout[-3000:]
+    assert len(groups) == len(set(groups))

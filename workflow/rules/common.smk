@@ -168,7 +168,7 @@ def fitting(step):
 
 
 def group_if_short(wildcards):
-    """On a cluster, one variant's lookups, fit and recovery share a submission if they are short.
+    """On a cluster, short fits join the submission of their study's `compare` jobs.
 
     A group that fails loses all its outputs, which would be costly for long fits.
     """
@@ -176,7 +176,8 @@ def group_if_short(wildcards):
     steps = ["fit", "recover"] if recovers else ["fit"]
     if any(is_scattered(step, wildcards) for step in steps):
         return None
-    return "short_fit" if sum(fitting(step)(wildcards) for step in steps) < SHORT_SECONDS else None
+    short = sum(fitting(step)(wildcards) for step in steps) < SHORT_SECONDS
+    return f"fits_{wildcards.study}" if short else None
 
 
 def gathered(step):

@@ -134,7 +134,7 @@ rule compare:
     log:
         "logs/{study}/{experiment}/{variant}/compare.log",
     group:
-        "tables_{study}"
+        "fits_{study}"
     conda:
         CONDA
     resources:
