@@ -52,7 +52,7 @@ def cancelled(work, slurm):
     with ThreadPoolExecutor() as pool:
         run = pool.submit(work.snakemake, FITS)
         wait_until(lambda: list((work.path / FITS).parent.glob(".*partial*")), "the fit", 600)
-        slurm.output("scancel", slurm.jobs(work.path, "%i")[0][0])
+        slurm.output("scancel", slurm.jobs(work.path, "%i")[-1][0])  # After the lookups' job.
     return run.result()
 
 
@@ -130,7 +130,7 @@ def test_a_failing_job_gets_more_memory_and_is_reported_with_its_log(runs, slurm
 def test_a_job_that_the_scheduler_ends_is_run_again(runs, slurm, profile):
     work, run = runs(cancelled, profile)
     assert run.returncode == 0, run.stdout
-    assert slurm.jobs(work.path, "%T")[0] == ("CANCELLED",)
+    assert slurm.jobs(work.path, "%T")[-2:] == [("CANCELLED",), ("COMPLETED",)]
     assert not verify(work.path / "results", Plan(work.config)).problems
     assert (work.path / FITS).is_file() and not list(work.path.rglob(".*partial*"))
 

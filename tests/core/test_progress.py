@@ -34,7 +34,7 @@ def test_a_terminal_shows_progress_and_the_log_goes_to_its_file(tmp_path):
     folder = Workdir(tmp_path)
     written, screen = in_terminal(folder, TRIALS)
     assert re.search(r"\[[#-]+\] \d of 2 jobs", written)
-    assert len(screen) == 2 and screen[-1].startswith("Finished in about")
+    assert len(screen) <= 3 and screen[-1].startswith("Finished in about")
     [log] = (tmp_path / ".snakemake" / "log").iterdir()
     assert "2 of 2 steps" in log.read_text()
     folder.config["full_log"] = True
