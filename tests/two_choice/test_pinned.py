@@ -89,6 +89,8 @@ def test_a_bad_pin_leaves_no_file(pinned, tmp_path, changes, fetch, message):
 
 def test_the_worked_example_says_which_model_fits_and_why(mirror, tmp_path):
     example(["hellmann2023", str(tmp_path)], [str(mirror)])
+    with (tmp_path / "hellmann2023.yaml").open("a") as file:
+        file.write("models: {recovery: {replicates: 0}}\n")  # It would be most of this test's time.
     study = api.Study.from_file(tmp_path / "hellmann2023.yaml")
     text = " ".join(study.table("findings").query("not simulated")["finding"])
     assert "Hellmann" in text and "the best model is WEV for 16" in text
