@@ -110,7 +110,12 @@ def test_the_dud_effect_follows_the_tests(demo, gain, p, expected):
 @pytest.mark.parametrize(
     ("released", "repaired", "verdict", "place"),
     [
-        (90, 130, "depends on a fault", "second of 2 (behind in summed AIC by 600, 95% CI"),
+        (
+            90,
+            130,
+            "depends on a fault",
+            "second of 2 (behind the best in summed AIC by 600, 95% CI",
+        ),
         (90, 90, "does not depend on a fault", "first of 2 (tied with no other)"),
         (130, 130, "does not come out of these data", "second of 2"),
     ],
@@ -135,7 +140,7 @@ def test_li_and_mas_rule_wins_only_where_it_does(demo):
         return said(demo, "lima2020", comparison=lambda _: comparison)
 
     won, split = answer(120, 130), answer(120, 80)
-    assert "(Max) in experiments 1 and 2. Its smallest advantage in summed AIC is 400," in won
+    assert "1 and 2. Its smallest advantage over those in summed AIC is 400," in won
     assert won.endswith("ties with no other rule, and is the best rule for 40 of 40 people.")
     assert "(Max) in experiment 1, but not in experiment 2." in split
     assert "clearly beaten in experiment 2, and is the best rule for 20 of 40 people" in split
@@ -154,9 +159,11 @@ def test_rehaks_answer_follows_the_fits_and_the_checks(demo):
 
     good, bad = answer("adequate", 130, "matches"), answer("poor", 70, "differs")
     assert "only until a deadline" in good and "all match" in good
-    assert "5 of 5 people adequately. It clearly beats" in good and "for 20 of 20" in good
+    assert "5 of 5 people adequately, passing" in good and "for 20 of 20" in good
+    assert "It clearly beats" in good and "AIC is lower by 600" in good
     assert "deadline" not in bad and "all differ" in bad
-    assert "5 of 5 people poorly. It is clearly beaten" in bad and "for 0 of 20" in bad
+    assert "5 of 5 people poorly, failing" in bad and "for 0 of 20 people, against 20" in bad
+    assert "It is clearly beaten" in bad and "AIC is higher by 600" in bad
 
 
 def test_balakrishnans_answer_follows_the_simulations_and_the_tests(demo):
@@ -183,7 +190,7 @@ def test_the_dual_decision_answer_follows_recovery_and_whose_data_they_are(demo)
         claims=lambda table: table.assign(status="differs"),
         **real,
     )
-    assert "in 11% and 11% of cases" in answer and "in 22% and 22%, and" in answer
+    assert "in 11% and 11% of cases" in answer and "the noise in 22% and 22%." in answer
     assert answer.endswith("of its 13 about people, all differ.")
     assert "replication" in said(demo, "dual_decision", "caveat", **real)
     assert "no evidence about people" in said(demo, "dual_decision", "caveat")

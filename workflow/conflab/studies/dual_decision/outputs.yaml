@@ -9,7 +9,7 @@ question: >-
   Can a task with two linked decisions tell biased confidence from noisy confidence, and do the two
   differ between perception and knowledge?
 source: poster
-rests_on: Theory and, by default, simulated participants
+rests_on: Theory, and simulated participants unless you supply files
 lead_figure: recovery_by_trials
 background: >-
   A trial has two left-or-right decisions. The second stimulus is on the right only if the first

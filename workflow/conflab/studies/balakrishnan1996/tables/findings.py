@@ -35,8 +35,9 @@ def findings(
     chances = [main_chances(own)[0]["significant"] for _, own in _designs(power)]
     crossover = (
         "The paper favours distance, because its distributions of ratings from easy and hard "
-        "blocks did not cross, as an optimal observer's should; in our simulations of its tasks, "
-        f"they cross for such observers in {min(chances):.0%} to {max(chances):.0%} of samples."
+        "blocks did not cross, as an optimal observer's should; in our main simulation of each "
+        f"task, they cross for such observers in {min(chances):.0%} to {max(chances):.0%} of "
+        "samples."
     )
     lowest = min(main_chances(own)[1].min() for _, own in _designs(power))
     caveat = (
@@ -69,7 +70,7 @@ def _theory(claims: pd.DataFrame) -> str:
     following = (cells["status"] == "matches").sum()
     return (
         f"Of the {len(cells)} predictions in the paper's table, {following} follow from the two "
-        f"models{', once one heading is corrected' * bool(misprinted)}."
+        f"models{', once a heading in it is corrected' * bool(misprinted)}."
     )
 
 

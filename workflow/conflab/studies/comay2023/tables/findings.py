@@ -74,7 +74,7 @@ def _dud_effect(gains: pd.DataFrame) -> str:
         part = f"{result} {'it' if parts else 'confidence'} with {stimuli} ({_experiments(own)}"
         if result != NEITHER:
             largest = own.loc[own["n"].idxmax()]
-            which = " in the largest," * (len(own) > 1)
+            which = " in the largest sample," * (len(own) > 1)
             part += f";{which} by {_gain(largest)}, on a scale from 0 to 1"
         parts.append(f"{part})")
     return f"A dud, an obviously wrong extra option, {', but '.join(parts)}."
@@ -82,9 +82,12 @@ def _dud_effect(gains: pd.DataFrame) -> str:
 
 def _frail(headline: pd.DataFrame) -> str:
     tests = matching(headline, effect="alternatives").dropna(subset="p_anova")
-    frail = [row["experiment"] for row in tests.to_dict("records") if changes_of_verdict(row)]
-    where = listed("experiment", frail)
-    return f"The verdict on duds in {where} changes under a robustness check." if frail else ""
+    return " ".join(
+        f"The dud effect in experiment {row['experiment']} "
+        f"{'loses' if row['p_anova'] < ALPHA else 'gains'} significance {joined(changes)}."
+        for row in tests.to_dict("records")
+        if (changes := changes_of_verdict(row))
+    )
 
 
 def _by_task(gains: pd.DataFrame) -> Iterator[Passage]:

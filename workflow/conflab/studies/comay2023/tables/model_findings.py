@@ -35,7 +35,10 @@ def ranking_in_brief(comparison: pd.DataFrame) -> str:
     released, repaired = (_ranking(comparison, v) for v in ("as_run", "as_run_rescored"))
     if not released:
         return ""
-    model = f"its preferred model, {plain_label(FAVOURED)}, comes {_place(released)}"
+    model = (
+        f"in experiment {FITTED} its preferred model, {plain_label(FAVOURED)} (the chosen "
+        f"option's mean lead over the others), comes {_place(released)}"
+    )
     if not repaired:
         return f"With the paper's released scoring code, {model}; no repair was tried."
     if released.best.model != FAVOURED:
@@ -80,7 +83,7 @@ def _place(found: Ranking) -> str:
     rank = found.places.index(own) + 1
     text = f"{ORDINALS.get(rank, f'{rank}th')} of {len(found.places)}"
     if not own.tied:
-        return f"{text} (behind in summed AIC by {own.gap})"
+        return f"{text} (behind the best in summed AIC by {own.gap})"
     ties = joined(plain_label(place.model) for place in found.leaders if place != own)
     return f"{text} (tied with {ties or 'no other'})"
 
@@ -138,7 +141,7 @@ def single_trials_in_brief(
             result = "has the lowest summed AIC" if found.best.model == FAVOURED else behind
             results.setdefault(result, []).append(fit["experiment"])
     parts = [f"{result} in {listed('experiment', names)}" for result, names in results.items()]
-    subject = f"Fitted to single trials, {plain_label(FAVOURED)}"
+    subject = f"Fitted to single trials in place of means, {plain_label(FAVOURED)}"
     return f"{subject} {'; it '.join(parts)}." if parts else ""
 
 

@@ -62,15 +62,16 @@ def _detected(recovery: pd.DataFrame, observer: str, trait: str) -> pd.Series:
 def _in_brief(recovery: pd.DataFrame) -> str:
     """At the shortest and the longest sessions."""
     lengths = sorted({recovery["trials"].min(), recovery["trials"].max()})
-    bias, noise, both = (
-        joined(f"{share:.0%}" for share in _detected(recovery, observer, trait)[lengths])
-        for observer, trait in (("bias", "bias"), ("noise", "noise"), ("bias_noise", "noise"))
-    )
+
+    def shares(observer: str, trait: str) -> str:
+        return joined(f"{share:.0%}" for share in _detected(recovery, observer, trait)[lengths])
+
     return (
         f"In simulated sessions of {joined(map(str, lengths))} trials, the task detects a person's "
-        f"confidence bias (steady over- or underconfidence) in {bias} of cases. It detects "
-        f"confidence noise (variation from trial to trial) in {noise}, and in {both} if the person "
-        "has a bias too."
+        f"confidence bias (steady over- or underconfidence) in {shares('bias', 'bias')} of cases, "
+        f"and confidence noise (variation from trial to trial) in {shares('noise', 'noise')}. "
+        f"If the person has both, it detects the bias in {shares('bias_noise', 'bias')}, and the "
+        f"noise in {shares('bias_noise', 'noise')}."
     )
 
 

@@ -71,7 +71,8 @@ def _answer(joint: pd.DataFrame) -> str:
     lead, low, high = (fixed(str(closest[key]), 0) for key in ("difference", "ci_low", "ci_high"))
     return (
         f"The best option's lead over the runner-up (the Difference rule) {result}. Its smallest "
-        f"advantage in summed AIC is {lead}, 95% CI {low} to {high}. {_ties_and_people(joint)}"
+        f"advantage over those in summed AIC is {lead}, 95% CI {low} to {high}. "
+        f"{_ties_and_people(joint)}"
     )
 
 

@@ -54,7 +54,11 @@ def _fit(poor: int, checked: int, simulated: bool) -> str:
         return "The optimal observer was not fitted to people."
     data = "simulated participants" if simulated else "another group's data"
     result, count = ("poorly", poor) if 2 * poor > checked else ("adequately", checked - poor)
-    return f"In {data}, the optimal observer fits {count} of {people(checked)} {result}."
+    meaning = "failing at least one" if result == "poorly" else "passing every"
+    return (
+        f"In {data}, the optimal observer fits {count} of {people(checked)} {result}, {meaning} "
+        "check of the person's times and ratings."
+    )
 
 
 def _against_rival(comparison: pd.DataFrame) -> str:
@@ -71,8 +75,9 @@ def _against_rival(comparison: pd.DataFrame) -> str:
         "an observer who samples for a fixed time" if rival.model in NAMES else _name(rival.model)
     )
     return (
-        f"It {'ties with' if second.tied else result} {other} (a gap in summed AIC of "
-        f"{second.gap}), and is the best model for {own.wins:.0f} of {people(found.people)}."
+        f"It {'ties with' if second.tied else result} {other} (summed AIC is "
+        f"{'lower' if second == rival else 'higher'} by {second.gap}), and is the best model for "
+        f"{own.wins:.0f} of {people(found.people)}, against {rival.wins:.0f}."
     )
 
 
@@ -82,15 +87,16 @@ def _theory_in_brief(claims: pd.DataFrame) -> str:
     if deadline.empty or (deadline["status"] != "matches").any():
         return f"{capitalised(checks)}."
     return (
-        "In theory, evidence gathered after the choice pays only until a deadline, so the slowest "
-        f"choices are followed by none; {checks}."
+        "In theory, evidence gathered after the choice pays only until a deadline, so after the "
+        f"slowest choices no more is gathered; {checks}."
     )
 
 
 def _caveat(poor: int, checked: int) -> str:
     text = "The checks concern the mathematics, not whether people behave this way."
     if 2 * poor > checked:
-        text += " Most fits are poor, so they do not show that people sample optimally."
+        share = "All" if poor == checked else "Most"
+        text += f" {share} fits are poor, so they do not show that people sample optimally."
     return text
 
 
