@@ -100,6 +100,7 @@ def protect_outputs(jobs, logs=True):
 failures, last_lines = FailureReport(), []
 # A failed job's own message says more than its long command does.
 internals.keep_out_of_log(f"-m {environment.RUNNER} ")
+internals.lift_local_rate_limit(workflow)
 if internals.is_main_process(workflow):
     internals.warn_if_untested()
     internals.add_rerun_trigger(workflow, is_stale)

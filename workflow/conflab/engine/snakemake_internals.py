@@ -24,6 +24,8 @@ TESTED = "9.27"
 LOCKS = Path(".snakemake/locks")
 # The parameter that every one of conflab's rules has, and that a rule added by a user has not.
 LAUNCH = "launch"
+# The default of --max-jobs-per-timespan, in jobs and seconds.
+USUAL_RATE_LIMIT = (100, 1)
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,24 @@ def add_rerun_trigger(workflow: Any, is_stale: Callable[[Scheduled], bool]) -> N
         await update_needrun(dag, *arguments, **options)
 
     DAG.update_needrun = after_our_check
+
+
+def lift_local_rate_limit(workflow: Any) -> None:
+    """The limit on submissions protects a cluster's scheduler, and only slows a local run.
+
+    Under it, each finished job starts a timer that renews itself every second while jobs wait, and
+    Snakemake looks at all their inputs each time. No option switches the limit off.
+    """
+    execute = workflow.execute
+
+    def without_limit(*arguments: Any, executor_plugin: Any, **options: Any) -> None:
+        limit = workflow.scheduling_settings.max_jobs_per_timespan
+        is_usual = limit and (limit.max_jobs, limit.timespan) == USUAL_RATE_LIMIT
+        if is_usual and executor_plugin.common_settings.local_exec:
+            workflow.scheduling_settings.max_jobs_per_timespan = None
+        execute(*arguments, executor_plugin=executor_plugin, **options)
+
+    workflow.execute = without_limit
 
 
 def before_deleting_outputs(check: Callable[[Iterable[Scheduled]], None]) -> None:
