@@ -144,7 +144,7 @@ def _level_means(each: pd.DataFrame, measure: str, factor: str, left_out: str) -
     """A level that too few people have for the test has too few for a mean worth quoting."""
     rows = each.dropna(subset=[measure, factor])
     named = {level: f" and {factor} {level_texts([level])[0]} and " for level in set(rows[factor])}
-    rows = rows[[named[level] not in f" and {left_out} and " for level in rows[factor]]]
+    rows = rows.loc[[named[level] not in f" and {left_out} and " for level in rows[factor]]]
     rows = rows[rows["scope"] == "all"] if (rows["scope"] == "all").any() else rows
     own = rows.groupby([factor, "participant"])[measure].mean().groupby(factor)
     means, sizes, levels = own.mean(), own.size(), ordered(rows[factor])

@@ -125,8 +125,9 @@ def rating_distributions(
 def best_model(
     comparison: pd.DataFrame, adequacy: pd.DataFrame, overview: pd.DataFrame
 ) -> Iterator[str]:
-    opening = f"{counted(len(overview), 'model')} of choice and confidence were compared. "
-    yield opening * (len(overview) > 1) + verdict.winner(comparison, adequacy, overview)
+    compared = int(overview["aic_above_best"].count())
+    opening = f"We compared {counted(compared, 'model')} of choice and confidence. "
+    yield opening * (compared > 1) + verdict.winner(comparison, adequacy, overview)
 
 
 @ANALYSIS.finding(reads=OVERVIEW)
