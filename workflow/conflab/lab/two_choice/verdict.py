@@ -38,7 +38,8 @@ def _adequacy(best: pd.Series) -> Iterator[str]:
     if not best["tested"]:
         return
     label, misfit = best["label"], fixed(str(best["misfit"]), 1)
-    if bdtrc(best["poor"] - 1, best["tested"], ALPHA) < ALPHA:
+    # One poor fit of one has a chance of exactly ALPHA, which rounding must not excuse.
+    if round(bdtrc(best["poor"] - 1, best["tested"], ALPHA), 9) <= ALPHA:
         yield (
             f"A true model would fit about 1 in 20 poorly, so {label} is not a full account of "
             f"these ratings: its median misfit is {misfit}, where a true model's is 1."
