@@ -14,7 +14,7 @@ import table
 from calibration import command as calibration
 from conflab.errors import suggestion
 from conflab.seeds import stable_rng
-from sections import built_in, fits, lab, libraries, likelihoods, two_choice, whole
+from sections import built_in, fits, lab, libraries, likelihoods, regression, two_choice, whole
 
 # Each takes a random generator and yields rows. Its docstring's first line is its help.
 SECTIONS = {
@@ -27,6 +27,7 @@ SECTIONS = {
     "boundaries": fits.stopping,
     "two_choice": two_choice.two_choice,
     "statistics": libraries.statistics,
+    "regression": regression.regressions,
     "lab": lab.analyses,
     "lab_models": lab.models,
     "workflow": built_in.workflow,

@@ -18,6 +18,7 @@ from conflab.lab.reader import READ_KEYS, read
 from conflab.lab.reading.derived import bin_labels
 from conflab.lab.reading.ratings import scale_of
 from conflab.lab.reading.times import check_limits
+from conflab.lab.regression.asked import reading_for
 from conflab.trials.exclusions import TIME_RULES, Cleaned, clean
 
 MOST_STIMULI = 10
@@ -87,12 +88,13 @@ def prepare(
 
 
 def _completed(study: Settings) -> Settings:
-    """The study with what the reader needs to know of `subsets`, `exclude` and `derive`."""
+    """The study with what the reader needs to know of the keys that it does not read itself."""
     subsets = {heading for where in study.get("subsets", {}).values() for heading in where}
     exclude, derive = study.get("exclude", {}), study.get("derive", {})
     limited = [time for time, (shortest, *_) in TIME_RULES.items() if shortest in exclude]
     binned = {name: bin_labels(own) for name, own in derive.items() if {"bins", "cuts"} & set(own)}
     levels = {"levels": binned | study.get("levels", {})} if binned else {}
+    study = study | reading_for(study)
     return study | {"subset_columns": sorted(subsets), "negative_times": limited} | levels
 
 

@@ -16,6 +16,7 @@ from conflab.lab.reading.copies import refuse_copies
 from conflab.lab.reading.exceptions import Exceptions
 from conflab.lab.reading.ledger import Ledger
 from conflab.lab.reading.selection import select
+from conflab.lab.reading.sequence import earlier_values
 from conflab.lab.reading.table import Rows, Settings
 from conflab.lab.reading.unanswered import blank, unanswered, with_withheld_answers
 from conflab.lab.reading.values import trial_table
@@ -28,6 +29,7 @@ READ_KEYS = (
     *("confidence_cuts", "exceptions", "within", "between", "subset_columns", "levels", "keep"),
     *("drop", "no_response", "missing", "recode", "difficulty", "time_pressure", "context"),
     *("options", "dual_decision", "fill_down", "covariates"),
+    *("predictors", "earlier"),
 )
 
 
@@ -75,6 +77,7 @@ def read(
     kept = ledger.trials[person.index]
     own = person[kept], sittings.only(kept), Exceptions.of_trials(raw, person[kept], settings)
     trials = trial_table(everything.only(ledger.trials), names, *own, settings).assign(**decisions)
+    trials = trials.assign(**earlier_values(trials, everything, own[1], ledger, settings))
     left_out = ledger.counts(everything, person, trials, settings)
     return Reading(trials.reset_index(drop=True), left_out, list(aborted))
 

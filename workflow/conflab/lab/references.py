@@ -9,3 +9,7 @@ BALAKRISHNAN = {
     "of decision making using confidence ratings in classification. Journal of Experimental "
     "Psychology: Human Perception and Performance, 22(3), 615–633."
 }
+SATTERTHWAITE = {
+    "Satterthwaite, 1946": "Satterthwaite, F. E. (1946). An approximate distribution of "
+    "estimates of variance components. Biometrics Bulletin, 2(6), 110–114."
+}

@@ -11,6 +11,8 @@ TITLES = {
     "anova": "Analyses of variance",
     "tukey": "Tukey's tests",
     "contrasts": "Planned contrasts and t tests",
+    "regression": "Regressions of single trials",
+    "correlations": "Rank correlations with covariates",
     "metacognition_anova": "Analyses of variance of metacognition",
 }
 INTRODUCTION = (
@@ -25,14 +27,16 @@ MARKDOWN_SYMBOLS = {
     "epsilon": "ε",
     "chi2": "χ<sup>2</sup>",
     "d_z": "*d*<sub>z</sub>",
+    "r_s": "*r*<sub>s</sub>",
     "bf10": "BF<sub>10</sub>",
 }
-HTML_SYMBOLS = MARKDOWN_SYMBOLS | {"d_z": "<i>d</i><sub>z</sub>"}
+HTML_SYMBOLS = MARKDOWN_SYMBOLS | {"d_z": "<i>d</i><sub>z</sub>", "r_s": "<i>r</i><sub>s</sub>"}
 LATEX_SYMBOLS = {
     "eta_p2": r"$\eta_p^2$",
     "epsilon": r"$\varepsilon$",
     "chi2": r"$\chi^2$",
     "d_z": "$d_z$",
+    "r_s": "$r_s$",
     "bf10": r"BF$_{10}$",
 }
 LATEX_ESCAPES = str.maketrans(

@@ -23,7 +23,7 @@ from conflab.review.subjects import TIMES, label_text, opening, words
 from conflab.spreadsheet import LABEL_COLUMNS, Row
 
 # Labels even where they look like numbers, as a factor or a measure called 2 does.
-LABELS = (*LABEL_COLUMNS, "analysis", "measure", "contrast", "effect")
+LABELS = (*LABEL_COLUMNS, "analysis", "measure", "contrast", "effect", "regression", "covariate")
 NOT_LABELS = ("note", "dropped", "simulated", "holds", "verdict", "statistic", "correction")
 ERRORS = {"separate": "the pair's own error term", "pooled": "pooled error term"}
 ERRORS["Games-Howell"] = "Games-Howell error term"
@@ -36,6 +36,7 @@ class Symbol(str):
 
 Text = list[str]
 F, P, DF, ETA, EPSILON = map(Symbol, ("F", "p", "df", "eta_p2", "epsilon"))
+SE, R_S = Symbol("SE"), Symbol("r_s")
 STATISTICS = {"F": F, "t": Symbol("t"), "z": Symbol("z"), "q": Symbol("q"), "chi2": Symbol("chi2")}
 EFFECT_SIZES = {"eta_p2": ETA, **{name: Symbol(name) for name in ("r", "d", "d_z", "bf10")}}
 ESTIMATES = ("estimate", "difference", "gain")
@@ -76,6 +77,7 @@ def tests_of(name: str, rows: list[Row]) -> Tests:
 
 def plain(text: Text) -> str:
     signs = {"eta_p2": "ηp²", "epsilon": "ε", "chi2": "χ²", "bf10": "BF10", "d_z": "dz"}
+    signs[R_S] = "rs"
     return "".join(signs.get(part, part) if isinstance(part, Symbol) else part for part in text)
 
 
@@ -113,6 +115,10 @@ def _result(row: Row) -> Text:
     if value:
         unit = " s" * (row.get("measure") in TIMES)
         text.append(f"{_first(row, ESTIMATES)} = {value}{unit}, ")
+    if value and is_number(row.get("se")) and "term" in row:
+        text += [SE, f" = {alike(row['se'])[0]}, "]
+    if is_number(row.get("r_s")):
+        text += [R_S, f"({_degrees(row)}) = {bounded(row['r_s'])}, "]
     if interval:
         text.append(f"{'uncorrected ' * ('Holm' in row['correction'])}95% CI {interval}, ")
     if name := _first(row, STATISTICS):
@@ -135,7 +141,8 @@ def _method(row: Row) -> Text:
     *others, last = row["correction"].split(", ")
     names = f"{', '.join(others)} and {last} corrections" if others else f"{last} correction"
     error = f", {ERRORS[row['error']]}" if row.get("error") in ERRORS else ""
-    family = f" over {row['family']} planned contrasts" if is_number(row.get("family")) else ""
+    kind = "correlations" if "covariate" in row else "planned contrasts"
+    family = f" over {row['family']} {kind}" if is_number(row.get("family")) else ""
     epsilon = [", ", EPSILON, f" = {bounded(row['epsilon'])}"] if is_number(row["epsilon"]) else []
     return [f" ({names}{family}{error}", *epsilon, ")"]
 
@@ -158,6 +165,8 @@ def _cells(row: Row, size: Symbol) -> dict[tuple[str, ...], str]:
             for c in ESTIMATES
         },
         ("Statistic",): alike(row["statistic"])[0] if has("statistic") else "",
+        (SE,): alike(row["se"])[0] if has("se") and "term" in row else "",
+        (R_S,): bounded(row["r_s"]) if has("r_s") else "",
         ("95% CI",): interval,
         (DF,): _degrees(row),
         **{(symbol,): fixed(row[c], 2, ",") if has(c) else "" for c, symbol in STATISTICS.items()},
@@ -185,9 +194,11 @@ def _degrees(row: Row) -> str:
 
 def _estimate(row: Row) -> tuple[str, str]:
     """The estimate and its interval, with the same decimals."""
+    ends = [row.get("ci_low", ""), row.get("ci_high", "")]
+    if is_number(row.get("r_s")) and all(map(is_number, ends)):
+        return "", f"[{', '.join(map(bounded, ends))}]"
     if not (name := _first(row, ESTIMATES)):
         return "", ""
-    ends = [row.get("ci_low", ""), row.get("ci_high", "")]
     value, *ends = alike(row[name], *(ends if all(map(is_number, ends)) else []))
     return value, f"[{', '.join(ends)}]" if ends else ""
 

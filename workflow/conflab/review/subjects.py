@@ -37,10 +37,9 @@ def opening(table: str, row: Row, labels: Sequence[str]) -> str:
 
 def label_text(table: str, column: str, cell: str) -> str:
     if column == "measure":
-        return ((METACOGNITION if table.startswith("metacognition_") else {}) | TIMES).get(
-            cell, cell
-        )
-    return cell.replace(":", " × ") if column == "effect" else cell
+        of_metacognition = table.startswith("metacognition_") or table == "correlations"
+        return ((METACOGNITION if of_metacognition else {}) | TIMES).get(cell, cell)
+    return cell.replace(":", " × ") if column in ("effect", "term") else cell
 
 
 def words(name: str) -> str:
@@ -68,6 +67,13 @@ def _subject(table: str, row: Row, labels: Sequence[str]) -> str:
     if table == "difficulty_slopes":
         outcome = OUTCOMES.get(row["outcome"], f" ({row['outcome']})")
         return f"the slope of confidence per step of difficulty{outcome}"
+    if table == "regression" and {"term", "regression", "outcome"} <= set(row):
+        term = label_text(table, "term", row["term"])
+        term = term.strip("()").lower() if term.startswith("(") else f"coefficient of {term}"
+        kind = f"{row['model']} regression “{row['regression']}” of {row['outcome']}"
+        return f"in the {kind}, the {term}"
+    if table == "correlations" and "covariate" in row:
+        return f"the rank correlation of {measure} with {row['covariate']}"
     if table == "dominance":
         return f"the violation of optimality in the {row['test']} test"
     if "effect" in row and "F" in row:

@@ -23,6 +23,7 @@ SYMBOLS = {
     "epsilon": ("ε", False, "", ""),
     "chi2": ("χ", False, "", "2"),
     "d_z": ("d", True, "z", ""),
+    "r_s": ("r", True, "s", ""),
     "bf10": ("BF", False, "10", ""),
 }
 # XML cannot hold these.

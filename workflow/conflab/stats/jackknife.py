@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import chdtrc, fdtrc, fdtri
+from scipy.special import chdtrc, fdtrc, fdtri, ndtri, stdtrit
 
+from conflab.significance import ALPHA
 from conflab.stats.reml import CrossProducts, Fit, woodbury
 
 ROUNDING = 1e-7
@@ -45,6 +46,9 @@ class Jackknife:
     shifts: np.ndarray  # β less its estimate without each participant: (participants, columns)
     variances: np.ndarray  # The model's covariance of each participant's shift.
     links: np.ndarray  # That between the shifts of i and j is -links[i] links[j]'.
+    # Whether the degrees of freedom allow for a group's most influential people being the most
+    # spread. That matters where few people have a cell, and costs a covariate much of its power.
+    wary_of_influence: bool = True
 
     @classmethod
     def of(cls, data: CrossProducts, fit: Fit, groups: np.ndarray) -> Self:
@@ -84,6 +88,30 @@ class Jackknife:
         scale = np.linalg.cholesky(contrasts @ self.spherical @ contrasts.T)
         contrasts = np.linalg.solve(scale, contrasts)
         squares, rows = np.sum((contrasts @ self.coefficients) ** 2), contrasts @ self.unit
+        if not (found := self._error(rows)):
+            return None
+        error, noise, df1, df2 = found
+        # People can agree by chance, as when nobody errs in a small cell. So an effect is never
+        # more significant than it would be against the trials' own errors alone.
+        least_p = chdtrc(len(rows), len(rows) * squares / noise)
+        largest_f = 1 / max(fdtri(df2, df1, least_p), np.finfo(float).tiny)
+        return FTest(min(squares / error, largest_f), df1, df2)
+
+    def standard_error(self, contrast: np.ndarray) -> tuple[float, float]:
+        """Of `contrast` times β, with its degrees of freedom. NaN where `test` gives None.
+
+        As in `test`, the interval is never narrower than the trials' own errors alone would give.
+        """
+        row = contrast @ self.unit
+        size = np.linalg.norm(row)
+        if not (found := self._error(row[None] / size)):
+            return np.nan, np.nan
+        error, noise, _, df = found
+        least = noise * (ndtri(ALPHA / 2) / stdtrit(df, ALPHA / 2)) ** 2
+        return float(size * np.sqrt(max(error, least))), df
+
+    def _error(self, rows: np.ndarray) -> tuple[float, float, float, float] | None:
+        """The summed variance of these contrasts, the trials' own part of it, df1 and df2."""
         replicated = np.trace(rows @ self.replicated @ rows.T) / np.sum(rows**2)
         if replicated < 1 - MOST_UNREPLICATED:
             return None
@@ -92,11 +120,7 @@ class Jackknife:
         df1 = _directions(error, len(shifts) - len(self.membership))
         # Rounded, so that a balanced design gets whole numbers.
         df2 = round(df1 * self._people_df(rows, np.sum(shifts**2, axis=1)), 5)
-        # People can agree by chance, as when nobody errs in a small cell. So an effect is never
-        # more significant than it would be against the trials' own errors alone.
-        least_p = chdtrc(len(rows), len(rows) * squares / noise)
-        largest_f = 1 / max(fdtri(df2, df1, least_p), np.finfo(float).tiny)
-        return FTest(min(squares / np.trace(error), largest_f), df1, df2)
+        return np.trace(error), noise, df1, df2
 
     def _people_df(self, rows: np.ndarray, squared_shifts: np.ndarray) -> float:
         """Satterthwaite's degrees of freedom for each direction: n - 1 if n people weigh alike.
@@ -115,6 +139,8 @@ class Jackknife:
         shares = np.einsum("pii->p", variances).clip(0)
         slack = ROUNDING * shares.sum()  # For a group that has no part in the effect.
         observed = (self.membership @ squared_shifts + slack) / (self.membership @ shares + slack)
+        if not self.wary_of_influence:
+            shares = self.membership @ shares / self.membership.sum(axis=1) @ self.membership
         cautious = shares / (self.membership.sum(axis=1) ** 2 @ self.membership)
         return min(satterthwaite(observed @ self.membership), satterthwaite(cautious))
 

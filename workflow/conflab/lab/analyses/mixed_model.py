@@ -7,6 +7,7 @@ import pandas as pd
 
 from conflab.lab import needs
 from conflab.lab.analysis import Analysis, Lab
+from conflab.lab.references import SATTERTHWAITE
 from conflab.stats.cells import column_of
 from conflab.tables import labelled
 
@@ -39,10 +40,7 @@ ANALYSIS = Analysis(
     "the mixed model",
     needs=_needs,
     methods=_methods,
-    references={
-        "Satterthwaite, 1946": "Satterthwaite, F. E. (1946). An approximate distribution of "
-        "estimates of variance components. Biometrics Bulletin, 2(6), 110–114."
-    },
+    references=SATTERTHWAITE,
 )
 
 

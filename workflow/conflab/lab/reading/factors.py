@@ -31,6 +31,11 @@ def factor(trials: Rows, heading: str, person: pd.Series, settings: Settings) ->
     return values
 
 
+def predictor(trials: Rows, heading: str, settings: Settings) -> pd.Series:
+    """A column that only a formula uses: numbers, or else levels."""
+    return parse.levels(trials, heading, _words_that_are_levels(trials, heading, None, settings))
+
+
 def conditions(trials: Rows, settings: Settings) -> dict[str, pd.Series]:
     found, ranks = {}, {}
     for heading, order in settings.get("levels", {}).items():

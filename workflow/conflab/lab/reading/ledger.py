@@ -34,6 +34,10 @@ class Ledger:
         """Whether each row is still taken for a trial."""
         return self.reasons == TRIAL
 
+    def among(self, *reasons: str) -> np.ndarray:
+        """Whether each row was left out for one of these reasons."""
+        return np.isin(self.reasons, [list(REASONS).index(reason) for reason in reasons])
+
     def leave_out(self, positions: Any, reason: str) -> None:
         self.reasons[positions] = list(REASONS).index(reason)
 

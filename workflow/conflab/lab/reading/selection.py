@@ -142,7 +142,7 @@ def _trial_numbers(
     def rated(beginnings: np.ndarray) -> int:
         return int((_first_in_trial(beginnings.cumsum(), lending)[starts] >= 0).sum())
 
-    alike = _like_decisions(rows, starts, settings["columns"]) & ~begins & ~lending
+    alike = like_decisions(rows, starts, settings["columns"]) & ~begins & ~lending
     if keep and alike.any():
         kinds, usual = rows.cells.groupby(list(keep)).ngroup().to_numpy(), rated(begins)
         for kind in np.unique(kinds[alike]):
@@ -153,7 +153,7 @@ def _trial_numbers(
     return begins.cumsum()
 
 
-def _like_decisions(rows: Rows, starts: np.ndarray, roles: Mapping[str, Column]) -> np.ndarray:
+def like_decisions(rows: Rows, starts: np.ndarray, roles: Mapping[str, Column]) -> np.ndarray:
     """Rows whose outcome, or else whose response or time, is filled in as a kept decision's is."""
     for role in ("correct", "response", "decision_rt"):
         if isinstance(heading := roles.get(role), str):

@@ -62,6 +62,8 @@ def trial_table(
         trials[name] = numbers(rows, heading)
     for heading, column in covariate_columns(settings).items():
         trials[column] = covariate(rows, heading, person)
+    for heading, name in settings.get("predictors", {}).items():
+        trials[name] = factors.predictor(rows, heading, settings)
     return trials.assign(**factors.conditions(rows, settings))
 
 

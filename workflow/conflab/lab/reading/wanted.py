@@ -26,6 +26,7 @@ def columns_of(settings: Settings) -> list[Column]:
         *settings.get("measures", []),
         *settings.get("covariates", []),
         *derived.sources_of(settings.get("derive", {})),
+        *settings.get("predictors", {}),
     ]
     columns = [*settings["columns"].values(), *factor_names(settings), *filter(None, named)]
     return list({name_of(column): column for column in columns}.values())
@@ -39,7 +40,8 @@ def about_trials(rows: Rows, settings: Settings) -> list[str]:
     for name, own in derive.items():
         if everywhere & {name, own["column"]}:
             everywhere |= {name, own["column"]}
-    own = [column for column in columns_of(settings) if isinstance(column, str)]
+    # Adding a regression must not change which rows are trials.
+    own = [c for c in columns_of({**settings, "predictors": {}}) if isinstance(c, str)]
     return [heading for heading in own if heading in rows.cells and heading not in everywhere]
 
 

@@ -9,7 +9,8 @@ headings:
    bf01: BF01, d_z: dz, sd: SD, sem: SE, se: SE, rmse: RMSE, d_prime: d′, meta_d: meta-d′,
    m_ratio: M-ratio, m_ratio_repadded: M-ratio (repadded), auroc2: type-2 ROC area,
    zroc_slope: zROC slope, brier: Brier score, mauchly_w: Mauchly's W, p_mauchly: p (Mauchly),
-   ms_error: error mean square, log_likelihood: log-likelihood, variant: fit}
+   ms_error: error mean square, log_likelihood: log-likelihood, variant: fit, r_s: rs,
+   r_s_within_groups: rs within groups, sd_between_people: SD between people}
 
 # Words in place of ids, by column.
 labels:

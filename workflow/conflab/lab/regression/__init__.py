@@ -1,0 +1,1 @@
+"""From a formula in a study file to the columns of a regression."""
