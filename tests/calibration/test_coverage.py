@@ -36,6 +36,8 @@ def test_the_suite_covers_a_labs_tables():
     trials, keys = inputs.two_choices(6, 120, rng)
     keys |= {"context": {"block": "contrast"}, "metacognition": {"probabilities": [0.5, 1]}}
     keys["models"] = {"names": ["sdt", "gn"], "vary": {"noise": ["contrast"]}}
+    trials["age"] = 20 + trials["subject"]
+    keys |= {"covariates": ["age"], "regressions": {"speed": "confidence ~ log(decision_rt)"}}
     decisions, dual_keys = inputs.dual_decisions(3, 100, rng)
     studies = [api.Study.from_frame(trials, **keys), api.Study.from_frame(decisions, **dual_keys)]
     unscored = {"participant": "subject", "confidence": "confidence"}

@@ -30,7 +30,7 @@ def regressions_of(study: Mapping[str, Any]) -> list[Settings]:
     """
     found = []
     for name, asked in study.get("regressions", {}).items():
-        own = {"name": name} | ({"formula": asked} if isinstance(asked, str) else asked)
+        own: Settings = {"name": name} | ({"formula": asked} if isinstance(asked, str) else asked)
         with about(name):
             own |= parsed(own["formula"])
             for variable in own["variables"].values():

@@ -202,7 +202,7 @@ def _check_rank(fixed: pd.DataFrame) -> None:
     """Name the first column that those before it already give."""
     centred = (fixed - fixed.mean()).to_numpy()
     left = np.zeros(fixed.shape[1])
-    left[: min(fixed.shape)] = np.linalg.qr(centred, mode="r").diagonal() ** 2
+    left[: min(fixed.shape)] = np.diagonal(np.linalg.qr(centred, mode="r")) ** 2
     if (repeated := left <= 100 * ROUNDING * np.sum(centred**2, axis=0)).any():
         raise InputError(
             f"'{fixed.columns[repeated.argmax()]}' cannot be told from the terms before it, as "

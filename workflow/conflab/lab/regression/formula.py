@@ -92,7 +92,7 @@ def _terms(skeleton: str, labels: list[str]) -> list[list[str]]:
         # The empty term is the intercept.
         terms = [
             [labels[int(factor.expr[1:])] for factor in term.factors if factor.expr != "1"]
-            for term in Formula(skeleton)  # type: ignore[abstract,attr-defined]
+            for term in Formula(skeleton)
         ]
     except (FormulaicError, ValueError, RecursionError):
         raise InputError(
