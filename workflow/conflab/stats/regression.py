@@ -47,6 +47,9 @@ def regress(design: Design) -> pd.DataFrame:
     except NoEstimate as reason:
         return table.assign(note=str(reason))
     jackknife = replace(Jackknife.of(data, fit, design.groups), wary_of_influence=False)
+    if design.family != "linear":
+        # Near ceiling, a few errors decide the jackknife. So the least error is the model's whole.
+        jackknife = replace(jackknife, noise=np.eye(len(names)))
     estimate = contrasts @ (fit.coefficients + offset)
     se, df = np.transpose([jackknife.standard_error(row) for row in contrasts])
     margin = se * stdtrit(df, 1 - ALPHA / 2)
