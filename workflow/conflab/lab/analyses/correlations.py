@@ -150,7 +150,7 @@ def scatter(
     ):
         title = "Not tested"
         if pd.notna(row.p):
-            title = f"{_with_interval(row, ' ')}\np {p_value(str(row.p_holm))}, n = {row.n:,}"
+            title = f"{_with_interval(row, ' ')}\nHolm p {p_value(str(row.p_holm))}, n = {row.n:,}"
         label = _name(row.measure) + " (s)" * (row.measure in TIMES)
         x, y = each[covariates[row.covariate]], each[row.measure]
         scatters.append(Scatter(title, row.covariate, label, x, y))
