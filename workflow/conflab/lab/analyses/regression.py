@@ -49,6 +49,7 @@ def _planned(lab: Lab) -> list[Settings]:
             values, person = design.values_of(lab.trials, own)
             built = design.design_of(values, person, own)
         own["family"], own["slopes"] = built.family, list(built.random)
+        own["outcomes"] = list(built.outcomes)
         named = design.columns_of(values, own["terms"])
         own["coefficients"] = {name: list(labels) for name, labels in named.items()}
         own["baselines"] = {label: design.baseline(values[label]) for label in values}

@@ -38,6 +38,8 @@ def unit_of(regression: Settings) -> str:
         return outcome + " (s)" * _is_seconds(regression["variables"][outcome])
     if regression["variables"][outcome]["column"] == "correct":
         return "the log odds of a correct response"
+    if regression["family"] == "logistic":
+        return f"the log odds that {outcome} is {regression['outcomes'][-1]}"
     return f"the log odds of higher {outcome}"
 
 
