@@ -60,7 +60,7 @@ def curves(trials: pd.DataFrame, reference: Any) -> pd.DataFrame:
     reads={"curves": "rating_curves", "tests": "dominance"},
 )
 def dominance_figure(curves: pd.DataFrame, tests: pd.DataFrame) -> "Sheet":
-    from conflab.plots.rating_curves import ab_curve
+    from conflab.plots.ratings import ab_curve
     from conflab.plots.sheet import Sheet
 
     sheet, means = Sheet("abc", 2.4), group_curves(curves)

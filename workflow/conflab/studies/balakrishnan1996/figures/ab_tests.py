@@ -3,7 +3,7 @@
 import pandas as pd
 
 from conflab.plots.panel import Panel, where
-from conflab.plots.rating_curves import ab_curve, describe_curve
+from conflab.plots.ratings import ab_curve, describe_curve
 from conflab.plots.sheet import Sheet
 from conflab.significance import ALPHA
 from conflab.studies.balakrishnan1996.figures.parts import (

@@ -6,7 +6,7 @@ from matplotlib import colormaps
 
 from conflab.plots import style
 from conflab.plots.panel import Panel, where
-from conflab.plots.rating_curves import describe_curve
+from conflab.plots.ratings import describe_curve
 from conflab.plots.sheet import Sheet
 from conflab.studies.balakrishnan1996.figures.parts import (
     BLOCK_COLOURS,
