@@ -136,6 +136,17 @@ def test_two_folders_agree_within_the_tolerance(toy, copy):
     assert "row 2, column 'F'" in problems[0].detail
 
 
+def test_additions_may_be_allowed_but_not_losses_or_changes(toy, copy):
+    anova = read_table(copy / "toy/anova.csv")
+    write_table(anova.drop(columns="p"), copy / "toy/anova.csv")
+    (copy / "toy/tukey.csv").unlink()
+    assert toy.conflab("verify", "--against", copy, "--allow-additions").returncode == 0
+    ours, exact = toy.path / "results", Tolerance(1e-8, 0)
+    assert len(compare(copy, ours, exact, additions=True).problems) == 2
+    write_table(anova.drop(columns="p").assign(F=anova["F"] + 1), copy / "toy/anova.csv")
+    assert "column 'F'" in compare(ours, copy, exact, additions=True).problems[0].detail
+
+
 def test_labels_counts_and_gaps_get_no_tolerance():
     accepts = Tolerance(1e-4, 1e-8).accepts
     assert not accepts("participant", "7", "7.0")

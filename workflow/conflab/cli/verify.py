@@ -35,6 +35,13 @@ def verify(
     ignore: Annotated[
         list[str] | None, Option(help="A column that --against skips. May be repeated.")
     ] = None,
+    allow_additions: Annotated[
+        bool,
+        Option(
+            "--allow-additions",
+            help="Let these results have tables and columns that those of --against lack.",
+        ),
+    ] = False,
 ) -> None:
     """Check results against their provenance, without running anything.
 
@@ -49,7 +56,8 @@ def verify(
     if against:
         if against.resolve() == results.resolve():
             raise InputError(f"Both folders are {results}. Name two: conflab verify A --against B")
-        verdict = compare.compare(results, against, compare.Tolerance(rtol, atol, ignore or ()))
+        tolerance = compare.Tolerance(rtol, atol, ignore or ())
+        verdict = compare.compare(results, against, tolerance, allow_additions)
         _report(verdict, "tables", f"agree within a relative {rtol:g} or an absolute {atol:g}")
     else:
         overrides = read_yaml(configfile) if configfile else {}

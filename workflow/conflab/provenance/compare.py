@@ -32,8 +32,11 @@ class Tolerance:
         return math.isclose(a, b, rel_tol=self.relative, abs_tol=self.absolute)
 
 
-def compare(first: Path, second: Path, tolerance: Tolerance) -> Verdict:
-    """Figures are compared through the numbers that they plot."""
+def compare(first: Path, second: Path, tolerance: Tolerance, additions: bool = False) -> Verdict:
+    """Figures are compared through the numbers that they plot.
+
+    With `additions`, `first` may have tables and columns that `second` lacks.
+    """
     ours, theirs = _tables(first), _tables(second)
     left_out = (ours ^ theirs) & (withheld(first) | withheld(second))
     verdict = Verdict(
@@ -43,6 +46,9 @@ def compare(first: Path, second: Path, tolerance: Tolerance) -> Verdict:
     if demo and ours & theirs and not any(name.startswith("demo/") for name in ours & theirs):
         verdict.notes.append("Only one folder holds the demo, so it was not compared.")
         left_out |= demo
+    if additions and (added := ours - theirs - left_out):
+        verdict.notes.append(f"{len(added)} tables are only in {first}, and were not compared.")
+        left_out |= added
     for name in sorted((ours | theirs) - left_out):
         verdict.checked += 1
         if name not in ours & theirs:
@@ -51,7 +57,7 @@ def compare(first: Path, second: Path, tolerance: Tolerance) -> Verdict:
             )
         elif checksum(first / name) != checksum(second / name):
             try:
-                detail = _difference(first / name, second / name, tolerance)
+                detail = _difference(first / name, second / name, tolerance, additions)
             except (UnicodeDecodeError, csv.Error):
                 detail = "one of the two is not a UTF-8 CSV table"
             if detail:
@@ -66,8 +72,9 @@ def _tables(folder: Path) -> set[str]:
     return tables
 
 
-def _difference(first: Path, second: Path, tolerance: Tolerance) -> str:
-    if columns := set(read_header(first)) ^ set(read_header(second)):
+def _difference(first: Path, second: Path, tolerance: Tolerance, additions: bool) -> str:
+    own, wanted = set(read_header(first)), set(read_header(second))
+    if columns := wanted - own if additions else wanted ^ own:
         return f"only one has the column {min(columns)!r}"
     ours, theirs = read_rows(first), read_rows(second)
     if len(ours) != len(theirs):
@@ -76,7 +83,7 @@ def _difference(first: Path, second: Path, tolerance: Tolerance) -> str:
         (line, column, one.get(column, ""), other.get(column, ""))
         for line, (one, other) in enumerate(zip(ours, theirs, strict=True), start=2)
         if one != other
-        for column in one | other
+        for column in (other if additions else one | other)
         if not tolerance.accepts(column, one.get(column, ""), other.get(column, ""))
     ]
     if not cells:
