@@ -40,8 +40,13 @@ def reached(tmp_path_factory):
 def test_no_job_of_reading_or_statistics_depends_on_a_model(reached):
     tables, jobs = reached
     statistics = [("read", None), ("clean", None), ("analyse", None)]
-    for job in statistics + [("table", name) for name in tables]:
-        assert not [module for module in jobs[job] if module.startswith("conflab.models")], job
+    on_models = {
+        job[1] or job[0]
+        for job in statistics + [("table", name) for name in tables]
+        if any(module.startswith("conflab.models") for module in jobs[job])
+    }
+    # Two of the further measures are parameters of models, and the findings quote them.
+    assert on_models == {"all_measures", "leading_measures", "reliability", "findings"}
     assert "conflab.models.rating.observers" in jobs["fit", None]
 
 

@@ -66,3 +66,8 @@ def test_poor_fits_are_counted_by_person():
 def test_no_winner_without_a_rival_or_people():
     assert winner_in_words(compare_models(FITS.query("model == 'a'"))).startswith("Only a was")
     assert winner_in_words([]).startswith("Nobody")
+
+
+def test_for_one_person_only_a_small_gap_is_a_tie():
+    text = winner_in_words(compare_models(fits_with(a=[100.0], b=[104.0], c=[160.0])), str.upper)
+    assert "tied with B (higher by 4). It is clearly ahead of C (higher by 60)." in text

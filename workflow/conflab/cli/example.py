@@ -7,7 +7,6 @@ import typer
 
 from conflab.cli.init import refuse_existing, write_new
 from conflab.engine.locations import RESOURCES
-from conflab.engine.settings import read_yaml
 from conflab.errors import InputError
 
 # A study file for each worked example on public data.
@@ -38,6 +37,7 @@ def example(
 
 
 def _public(study: Path, folder: Path, mirrors: list[str]) -> None:
+    from conflab.engine.settings import read_yaml
     from conflab.lab.pinned import provide, usual_mirrors
 
     pins, target = read_yaml(study)["sources"], folder / study.name

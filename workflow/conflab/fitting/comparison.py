@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.fitting.selection import select_models
+from conflab.significance import DECISIVE
 from conflab.skewed import mean_interval
 
 # Scores closer than this are a tie: the optimiser does not resolve them.
@@ -17,8 +18,6 @@ COLUMNS = (
     *("above_best", "above_best_low", "above_best_high"),
 )
 ALONE = "only one model was fitted, so there is no comparison"
-# By convention, a difference in AIC or BIC this large settles the matter for one person.
-DECISIVE = 10
 
 
 def compare_models(fits: pd.DataFrame, reference: str | None = None) -> pd.DataFrame:

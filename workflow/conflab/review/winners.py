@@ -10,6 +10,7 @@ from typing import Any
 
 from conflab.review.numbers import fixed, to_float
 from conflab.review.wording import joined
+from conflab.significance import DECISIVE
 
 # A DataFrame, or rows as the csv module reads them. The report's jobs do not load pandas.
 Table = Any
@@ -28,11 +29,13 @@ class Place:
     wins: float
     # Whether the data or the design make it the same model as the best one.
     twin: bool
+    # One person gives no interval.
+    alone: bool
 
     @property
     def tied(self) -> bool:
         """A model is worse than the best only if its whole interval says so."""
-        return self.twin or not self.low > 0
+        return self.twin or not (self.behind >= DECISIVE if self.alone else self.low > 0)
 
     @property
     def gap(self) -> str:
@@ -84,6 +87,7 @@ def ranking(
             *_limits(row, best),
             wins=_number(row, "winners"),
             twin=row["model"] in twins,
+            alone=_number(best, "n") == 1,
         )
         for row in rows
     ]
@@ -120,11 +124,14 @@ def poor_fits(quality: Table, models: Iterable[str], name: Callable[[str], str])
     poor: dict[str, dict[str, bool]] = {}
     for row in [] if quality is None else _rows(quality):
         poor.setdefault(row["model"], {})[row["participant"]] = row["fit"] == "poor"
-    return joined(
-        f"{sum(poor[model].values()):,} of {people(len(poor[model]))} under {name(model)}"
+    shares = {
+        name(model): f"{sum(poor[model].values()):,} of {people(len(poor[model]))}"
         for model in models
         if model in poor
-    )
+    }
+    if len(shares) > 1 and len(same := set(shares.values())) == 1:
+        return f"{same.pop()} under each of {joined(shares)}"
+    return joined(f"{share} under {model}" for model, share in shares.items())
 
 
 def people(count: int) -> str:
@@ -148,6 +155,8 @@ def _lead(found: Ranking, name: Callable[[str], str], criterion: str) -> str:
 
 def _people(found: Ranking, name: Callable[[str], str]) -> str:
     """Also names a beaten model that fits more people best, since sums and counts can disagree."""
+    if found.people == 1:
+        return f"One person gives no interval, so a gap below {DECISIVE} counts as a tie."
     shown = found.leaders + [place for place in found.beaten if place.wins > found.best.wins]
     counts = joined(f"{name(place.model)} for {round(place.wins, 1):,g}" for place in shown)
     shared = any(place.twin or round(place.wins, 1) % 1 for place in shown)

@@ -13,7 +13,6 @@ from conflab.plots.sheet import Sheet
 
 MOST_COLUMNS, COLUMN_INCHES = 6, 1.9
 OUTCOMES = {1: "correct choices", 0: "errors"}
-BARS = "#D5D5D5"
 LINES = (("-", "o"), ("--", "s"), (":", "^"))
 
 
@@ -37,7 +36,13 @@ def distributions_sheet(
         if not count:
             panel.note(f"{title}:\nno {OUTCOMES[outcome]}")
             continue
-        panel.bars("observed", data["rating"], data["observed"] / count, color=BARS, label="Data")
+        panel.bars(
+            "observed",
+            data["rating"],
+            data["observed"] / count,
+            color=style.LIGHT_GREY,
+            label="Data",
+        )
         for model, (dashes, marker) in zip(models.itertuples(), LINES, strict=False):
             rows = where(own, model=model.model)
             look = {"color": model.colour, "ls": dashes, "marker": marker, "label": model.label}
