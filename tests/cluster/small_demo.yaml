@@ -1,4 +1,4 @@
-# The demo is built three times, so it has fewer people and recovers less than usual.
+# The demo is built more than once, so it has fewer people and recovers less than usual.
 studies:
   comay2023:
     demo:

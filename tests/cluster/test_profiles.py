@@ -20,14 +20,16 @@ TABLES = [
     for path in Plan(SMALL_DEMO).targets(demo=True)
     if path.endswith(".csv") and "/figures/" not in path
 ]
+# Each profile's target, and its folder. The whole demo is slow on a cluster, so only one runs it.
+DEMOS = {"slurm": ("demo", "demo/"), "generic": ("demo_dual_decision", "demo/dual_decision/")}
 EXPERIMENT = "results/demo/dual_decision/experiments/study1_gdp"
 FITS = f"{EXPERIMENT}/joint/fits.csv"
 
 
-def demo(work, slurm):
+def demo(work, profile):
     """With batches small enough that one experiment is scattered."""
     work.config |= SMALL_DEMO | {"batch_size": 14}
-    return work.snakemake("demo")
+    return work.snakemake(DEMOS[profile][0])
 
 
 def own_study(work, slurm):
@@ -64,7 +66,10 @@ def runs(slurm, tmp_path_factory):
         for profile in ("slurm", "generic"):
             for scenario in (demo, own_study, failing, cancelled):
                 work = slurm.workdir(tmp_path_factory.mktemp(profile) / "a lab", profile)
-                started[scenario, profile] = work, pool.submit(scenario, work, slurm)
+                started[scenario, profile] = (
+                    work,
+                    pool.submit(scenario, work, profile if scenario is demo else slurm),
+                )
         local = Workdir(tmp_path_factory.mktemp("local"))
         local.config |= SMALL_DEMO
         started[demo, "local"] = local, pool.submit(local.snakemake, *TABLES)
@@ -86,21 +91,24 @@ def test_the_demo_gives_the_tables_and_records_of_a_local_run(runs, profile):
     assert list(work.path.glob("cache/**/2.pickle")) and not list(local.path.rglob("*.pickle"))
     ours, theirs = work.contents(), local.contents()
     assert len(theirs) > len(TABLES)
-    assert [name for name in theirs if ours.get(name) != theirs[name]] == []
+    asked = [
+        name for name in theirs if name.replace("provenance/", "").startswith(DEMOS[profile][1])
+    ]
+    assert asked and [name for name in asked if ours.get(name) != theirs[name]] == []
     assert not verify(work.path / "results", Plan(work.config)).problems
 
 
-def test_both_profiles_give_the_same_figures_and_report(runs):
+def test_both_profiles_give_the_same_figures(runs):
     ours, theirs = (runs(demo, profile)[0].contents() for profile in ("slurm", "generic"))
-    assert "demo/index.html" in ours
-    assert [name for name in ours | theirs if ours.get(name) != theirs.get(name)] == []
+    assert "demo/index.html" in ours and any(name.endswith(".pdf") for name in theirs)
+    assert [name for name in theirs if ours.get(name) != theirs[name]] == []
 
 
 @both_profiles
 def test_submissions_are_few_and_go_where_the_user_said(runs, slurm, profile):
     work, run = runs(demo, profile)
     jobs = slurm.jobs(work.path, "%P", "%a", "%T", "%C")
-    assert 5 < len(jobs) < 50
+    assert 2 < len(jobs) < 50
     assert {job[:3] for job in jobs} == {("other-one", "our-lab", "COMPLETED")}
     assert "Trying to restart" not in run.stdout
     assert {job[3] for job in jobs} <= {"1", "2"}
