@@ -18,9 +18,11 @@ studies:
       as_described: {recovery: {replicates: 100}}
       trial_level: *thorough
       trial_level_wide: &without_recovery {folds: 10, profile: true}
+    weight_recovery: {replicates: 20}
   dual_decision:
     fits: {joint: *thorough}
     recovery_by_trials: {replicates: 100}
+    recovery_by_people: {trials: [150, 250, 500, 900], groups: 100, pool: 400}
   lima2020:
     fits:
       joint: *thorough

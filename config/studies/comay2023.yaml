@@ -148,11 +148,15 @@ fits:
     seconds_per_participant: 0.3
     figures: []  # The study draws its own.
     recovery: {replicates: 1, participants: 5}
+    group: {weighted_residual: [dud_weight]}
   trial_level_wide:
     <<: *trial_level
     experiments: [1, 2, 4]
     options: {assumed_extra_noise: 0.15}
     recovery: {replicates: 0, participants: 5}
+
+# Each experiment is simulated so often at each weight on the duds, and its group estimated again.
+weight_recovery: {weights: [0, 0.25, 1], replicates: 1}
 
 robustness:  # See docs/robustness.md.
   grid:  # Each is tried beside an experiment's own limit, where it is stricter. Times are both times.
@@ -172,5 +176,6 @@ demo:
   fits:
     trial_level: {recovery: {participants: 2}}
     trial_level_wide: {experiments: [1, 4]}
+  weight_recovery: {weights: [0, 1]}
   robustness:
     grid: {min_rt: [0.5], max_rt: [5], min_accuracy: [0.75], max_ceiling_share: [0.5]}

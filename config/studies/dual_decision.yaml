@@ -76,6 +76,7 @@ fits:
     seconds_per_participant: 0.03
     figures: [predictions]
     profile: [confidence_bias, confidence_variance]
+    group: {bias_noise: [confidence_bias, confidence_variance]}
 
 recovery_by_trials:
   trials: [150, 250, 500, 900]
@@ -83,6 +84,14 @@ recovery_by_trials:
   levels: *constant_stimuli  # in sensory SDs
   confidence_bias: 2
   confidence_noise: 1
+
+# Groups with that bias, that noise or both, drawn from `pool` simulated people of each kind.
+recovery_by_people:
+  people: [5, 10, 20, 40]
+  trials: [150, 500]
+  groups: 20
+  pool: 80
+  spread: 0.3  # the SD across people of the logarithms of sensory noise, bias and confidence noise
 
 surface:
   strengths: [1, 1]  # of the two stimuli, in sensory SDs
@@ -100,3 +109,4 @@ demo:
   fits:
     joint: {experiments: [lisi_motion, study1_gdp, study2_gdp, study2_dots]}
   recovery_by_trials: {replicates: 10}
+  recovery_by_people: {people: [4, 8], trials: [500], groups: 3, pool: 12}

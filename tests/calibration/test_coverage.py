@@ -39,6 +39,7 @@ def test_the_suite_covers_a_labs_tables():
     trials["age"] = 20 + trials["subject"]
     keys |= {"covariates": ["age"], "regressions": {"speed": "confidence ~ log(decision_rt)"}}
     decisions, dual_keys = inputs.dual_decisions(3, 100, rng)
+    dual_keys["models"] = {"group": {"bias": ["confidence_bias"]}}
     studies = [api.Study.from_frame(trials, **keys), api.Study.from_frame(decisions, **dual_keys)]
     unscored = {"participant": "subject", "confidence": "confidence"}
     studies.append(api.Study.from_frame(trials, columns=unscored, confidence_scale=[1, 4]))

@@ -104,7 +104,7 @@ def test_every_claim_says_what_it_is_and_where_it_comes_from(demo, name):
 def test_the_dud_effect_follows_the_tests(demo, gain, p, expected):
     answer = said(demo, "comay2023", curve=lambda table: table.assign(gain=gain, p=p))
     assert answer.startswith(f"A dud, an obviously wrong extra option, {expected} with shapes")
-    assert ("0.12" in answer) == (p < 0.05)
+    assert ("0.12" in answer.split(". ")[0]) == (p < 0.05)
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def test_rounding_keeps_four_digits_and_a_participants_name(numbers):
 
 def test_each_shared_tables_code_is_a_function_that_its_step_runs():
     run = code.sources(
-        f"conflab.steps.{s}" for s in ["clean", "analyse", "fit", "compare", "recover"]
+        f"conflab.steps.{s}" for s in ["clean", "analyse", "fit", "compare", "recover", "curves"]
     )
     for module, _, function in (
         own["code"].partition(":") for own in glossary()["tables"].values() if "code" in own

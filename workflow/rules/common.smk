@@ -172,8 +172,8 @@ def group_if_short(wildcards):
 
     A group that fails loses all its outputs, which would be costly for long fits.
     """
-    recovers = plan.studies[wildcards.study].recovers(wildcards.variant)
-    steps = ["fit", "recover"] if recovers else ["fit"]
+    here = {name: wildcards[name] for name in ("study", "experiment", "variant")}
+    steps = [step for step in ("fit", "recover", "curves") if plan.job(step, here)]
     if any(is_scattered(step, wildcards) for step in steps):
         return None
     short = sum(fitting(step)(wildcards) for step in steps) < SHORT_SECONDS
@@ -181,7 +181,7 @@ def group_if_short(wildcards):
 
 
 def gathered(step):
-    """The batches of a fit or a recovery, which are known once its `split` has run."""
+    """The batches of a fit, a recovery or curves, which are known once its `split` has run."""
 
     def inputs(wildcards):
         if not is_scattered(step, wildcards):
@@ -194,6 +194,6 @@ def gathered(step):
 
 def tables_to_split(wildcards):
     tables = {"trials": paths.TRIALS}
-    if wildcards.step == "recover":
+    if wildcards.step != "fit":
         tables["fits"] = paths.FITS
     return {name: path.format(**wildcards) for name, path in tables.items()}

@@ -1,8 +1,8 @@
-# Model fits, comparison and recovery, for each experiment and variant.
+# Model fits, comparison, recovery and likelihood curves, for each experiment and variant.
 
 
 wildcard_constraints:
-    step="fit|recover",
+    step="fit|recover|curves",
     batch="[0-9]+",
 
 
@@ -54,7 +54,7 @@ rule tabulate_shared:
 
 
 checkpoint split:
-    """Deal the participants of a fit or a recovery into batches."""
+    """Deal the participants of a fit, a recovery or curves into batches."""
     input:
         unpack(tables_to_split),
     output:
@@ -75,7 +75,7 @@ checkpoint split:
 
 
 rule batch:
-    """Fit, or simulate and fit again, one batch of participants."""
+    """Do the work of a fit, a recovery or curves for one batch of participants."""
     input:
         lookups=lambda wildcards: planned(wildcards.step, wildcards).inputs["lookups"],
         split=paths.SPLIT,
@@ -176,3 +176,31 @@ rule recover:
         launch=launcher("recover"),
     shell:
         "{params.launch} conflab.steps.recover > {log:q} 2>&1"
+
+
+rule curves:
+    """Find each participant's likelihood curves for the group's parameters, or gather batches."""
+    input:
+        gathered("curves"),
+        lookups=planned_input("curves", "lookups"),
+        trials=paths.TRIALS,
+        fits=paths.FITS,
+    output:
+        curves=paths.CURVES,
+        scales=paths.CURVE_SCALES,
+    log:
+        "logs/{study}/{experiment}/{variant}/curves.log",
+    priority: TOWARDS_FITS
+    group:
+        group_if_short
+    conda:
+        CONDA
+    resources:
+        mem_mb=memory(500),
+        runtime=runtime(fitting("curves")),
+    params:
+        family=setting("curves", "family"),
+        parameters=setting("curves", "parameters"),
+        launch=launcher("curves"),
+    shell:
+        "{params.launch} conflab.steps.curves > {log:q} 2>&1"

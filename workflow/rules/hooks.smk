@@ -40,7 +40,7 @@ def expected_seconds(job):
     step, count = job.wildcards.get("step", job.step), 0
     if job.step == "batch":
         count = min(participants(step, job.wildcards), plan.settings["batch_size"])
-    elif job.step in ("fit", "recover") and "batches" not in job.inputs:
+    elif job.step in ("fit", "recover", "curves") and "batches" not in job.inputs:
         count = participants(step, job.wildcards)
         count = plan.settings["batch_size"] if math.isinf(count) else count
     return USUAL_SECONDS + (count and count * seconds_each(step, job.wildcards))

@@ -78,7 +78,10 @@ $defs:
           borrowed_starts: {type: integer, minimum: 0}
           scan_points: {type: integer, minimum: 0}
       profile: {type: [boolean, array], items: {type: string}}
-      figures: {type: array, items: {enum: [model_comparison, predictions, recovery]}}
+      group:
+        type: [object, "null"]
+        additionalProperties: {type: array, items: {type: string}, maxItems: 2, uniqueItems: true}
+      figures: {type: array, items: {enum: [model_comparison, predictions, recovery, group_parameters]}}
       folds: {type: integer, minimum: 0, not: {const: 1}}
       seconds_per_participant: {type: number, exclusiveMinimum: 0}
       recovery:

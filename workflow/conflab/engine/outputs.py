@@ -7,7 +7,7 @@ from functools import cached_property
 from conflab.engine import paths
 from conflab.engine.locations import RESOURCES, portable
 from conflab.engine.settings import Settings
-from conflab.engine.study import FIT_TABLES, Study
+from conflab.engine.study import CURVE_TABLES, FIT_TABLES, GROUP, Study
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,8 @@ class Output:
     def _is_made(self, name: str) -> bool:
         """A table that stacks the parts of some fits is not made if those fits are switched off."""
         entry = self.study.outputs["tables"].get(name, {})
-        stacked = "each" in entry or (not entry and name in (*FIT_TABLES, "fit_summaries"))
+        shared = (*FIT_TABLES, *CURVE_TABLES, GROUP, "fit_summaries")
+        stacked = "each" in entry or (not entry and name in shared)
         return not stacked or name in self.study.stacks
 
     def _path(self, name: str) -> str:

@@ -15,6 +15,8 @@ SECONDS_PER_MEGABYTE = 1
 USUAL_FIT_SECONDS = 10
 # Profile intervals cost up to this many further fits.
 PROFILE_FITS = 15
+# A likelihood curve costs about this many fits of its model, and a surface the square of it.
+CURVE_FITS = 3
 # A cluster's cores may be this much slower than the one that was measured.
 SLOWDOWN = 3
 # Two starts of Snakemake and numba's compilation, on a shared file system.
@@ -44,6 +46,9 @@ def runtime(seconds: float | Callable[[Any], float]) -> Callable[..., int]:
 def fitting_seconds(step: str, variant: Settings) -> float:
     """CPU seconds that one participant adds to a fit or a recovery."""
     once = variant.get("seconds_per_participant", USUAL_FIT_SECONDS)
+    if step == "curves":
+        fits = sum(CURVE_FITS ** len(names) for names in variant["group"].values() if names)
+        return once * fits / len(variant["models"])
     if step == "recover":
         recovery = variant["recovery"]
         return once * recovery["replicates"] * len(recovery.get("generating", variant["models"]))

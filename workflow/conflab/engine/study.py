@@ -18,8 +18,11 @@ from conflab.errors import InputError, suggestion
 CLEANING_TABLES = ("exclusions", "exclusion_summary")
 ANOVA_TABLES = ("anova", "tukey")
 FIT_TABLES = ("fits", "comparison")
+CURVE_TABLES = ("likelihood_curves", "curve_scales")
 RECOVERY_TABLES = ("recovery_fits", "parameter_recovery", "model_recovery")
 FIT_OUTPUTS = Path(__file__).with_name("fit_outputs.yaml")
+GROUP = "group_parameters"
+GROUP_OUTPUTS = Path(__file__).with_name("group_outputs.yaml")
 FIT_FIGURES = ("model_comparison", "predictions", "recovery")
 
 
@@ -70,6 +73,13 @@ class Study:
                 f"The study {self.name} has a table '{name}', and the figures of fits need that "
                 "name. Rename it, or set 'figures: []' for each fit."
             )
+        grouped = [variant for variant in wanted if self.group_parameters(variant)]
+        if grouped and GROUP not in outputs["tables"]:
+            group = read_outputs(GROUP_OUTPUTS)
+            tables[GROUP] = group["tables"][GROUP] | _each(grouped)
+            if shown := [v for v in grouped if GROUP in self.variants[v].get("figures", [GROUP])]:
+                name = f"{GROUP}_{{experiment}}_{{variant}}"
+                figures[name] = group["figures"][GROUP] | _each(shown)
         return outputs | {
             "tables": outputs["tables"] | tables,
             "figures": outputs["figures"] | figures | outputs["figures"],  # Its own prevail.
@@ -80,7 +90,9 @@ class Study:
         # They need two tables. A study that uses either name itself gets no figure unasked.
         taken = self.own_outputs.get("tables", {}).keys() & read_outputs(FIT_OUTPUTS)["tables"]
         wanted = self.variants[variant].get("figures", () if taken else FIT_FIGURES)
-        return {figure: f"{figure}_{{experiment}}_{variant}" for figure in wanted}
+        return {
+            figure: f"{figure}_{{experiment}}_{variant}" for figure in wanted if figure != GROUP
+        }
 
     @cached_property
     def sources(self) -> dict[str, dict[str, str]]:
@@ -136,6 +148,12 @@ class Study:
     def recovers(self, variant: str) -> bool:
         return bool(self.variants.get(variant, {}).get("recovery", {}).get("replicates"))
 
+    def group_parameters(self, variant: str) -> dict[str, list[str]]:
+        """For each fitted model that has any, the parameters that are estimated for the group."""
+        own = self.variants[variant]
+        asked = own.get("group") or {}
+        return {model: names for model, names in asked.items() if names and model in own["models"]}
+
     def named_experiments(self, entry: Settings) -> list[str]:
         """The experiments that an entry lists, or else all of them."""
         names = [str(name) for name in entry.get("experiments", self.experiments)]
@@ -171,6 +189,8 @@ class Study:
         folders |= {name: list(fits) for name in FIT_TABLES}
         recovered = [folder for folder, variant in fits.items() if self.recovers(variant)]
         folders |= dict.fromkeys(RECOVERY_TABLES, recovered)
+        grouped = [folder for folder, variant in fits.items() if self.group_parameters(variant)]
+        folders |= dict.fromkeys(CURVE_TABLES, grouped)
         for name, entry in self.outputs["tables"].items():
             if "each" in entry:
                 folders[name] = list(self.folders(entry))
@@ -184,6 +204,8 @@ class Study:
         variants = entry.get("variants", self.variants)
         if any(table in str(entry.get("from")) for table in RECOVERY_TABLES):
             variants = [v for v in variants if self.recovers(v)]
+        if any(table in str(entry.get("from")) for table in CURVE_TABLES):
+            variants = [v for v in variants if v in self.variants and self.group_parameters(v)]
         return {
             f"experiments/{e}/{v}": {"experiment": e, "variant": v}
             for e, v in self.fitted()

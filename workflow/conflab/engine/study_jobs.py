@@ -108,6 +108,11 @@ def _fitting_jobs(study: Study, experiment: str, variant: str) -> Iterator[Plann
     made = {"comparison": paths.COMPARISON}
     yield Planned("compare", here, {"reference": reference} | labels, fits, made)
 
+    if parameters := study.group_parameters(variant):
+        settings = {"family": family, "parameters": parameters, "study": study.name} | labels
+        made = {"curves": paths.CURVES, "scales": paths.CURVE_SCALES}
+        yield Planned("curves", here, settings, inputs | fits, made, loads)
+
     if study.recovers(variant):
         generating = own["recovery"].get("generating", [])
         _require_models(study, variant, "recovery.generating", generating)

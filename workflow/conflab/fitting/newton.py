@@ -29,7 +29,13 @@ class Summit(NamedTuple):
     evaluations: int
 
 
-def ascend(scoring: Scoring, place: np.ndarray, lower: np.ndarray, upper: np.ndarray) -> Summit:
+def ascend(
+    scoring: Scoring,
+    place: np.ndarray,
+    lower: np.ndarray,
+    upper: np.ndarray,
+    tolerance: float = TOLERANCE,
+) -> Summit:
     height, gradient, information = scoring(place)
     if not math.isfinite(height):
         return Summit(place, -np.inf, np.zeros(len(place)), False, 1)
@@ -39,7 +45,7 @@ def ascend(scoring: Scoring, place: np.ndarray, lower: np.ndarray, upper: np.nda
         step = _bounded_step(gradient, curvature + damping * identity, lower - place, upper - place)
         bend = curvature.dot(step)
         promise = step.dot(gradient) - step.dot(bend) / 2
-        if 0 <= promise < TOLERANCE:
+        if 0 <= promise < tolerance:
             return Summit(place, height, gradient, True, evaluations)
         tried = np.minimum(np.maximum(place + step, lower), upper)
         reached, new_gradient, new_information = scoring(tried)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 from scipy.optimize import Bounds, minimize
@@ -27,6 +28,8 @@ MAX_ITERATIONS = 500
 SAME_OPTIMUM = 0.01
 # A climb that ends on a steeper slope has stalled. It goes on with up to so many parameters held.
 STALLED_SLOPE, MOST_HELD, MOST_RESTARTS = 5, 3, 10
+# A climb for a likelihood curve stops when the next step promises less than this.
+NEARBY_TOLERANCE = 1e-3
 SHORT_STEP = 0.01  # in plausible ranges
 # Within this share of its plausible range from a bound, an estimate is at that bound.
 BOUND_TOLERANCE = 1e-4
@@ -51,9 +54,11 @@ class Optimum:
 class Scale:
     """Maps values to coordinates in which each parameter's plausible range is 0 to 1."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, widened: Sequence[int] = ()) -> None:
+        """The parameters at indices `widened` have their `reach` in place of their bounds."""
         self.logged = np.array([p.log_scale for p in model.parameters])
-        self.lowest, self.highest = np.array([p.bounds for p in model.parameters], dtype=float).T
+        bounds = [(i in widened and p.reach) or p.bounds for i, p in enumerate(model.parameters)]
+        self.lowest, self.highest = np.array(bounds, dtype=float).T
         low, high = np.array([p.plausible for p in model.parameters], dtype=float).T
         self.origin = self._log(low)
         self.width = self._log(high) - self.origin
@@ -82,9 +87,9 @@ class Scale:
 class Search:
     """One model's likelihood for one participant, ready to be climbed from any start."""
 
-    def __init__(self, model: Model, trials: Trials) -> None:
+    def __init__(self, model: Model, trials: Trials, widened: Sequence[int] = ()) -> None:
         self.model = model
-        self.scale = Scale(model)
+        self.scale = Scale(model, widened)
         self.unidentified = model.unidentified(trials)
         self._scoring = scoring = (
             model.scoring(trials) if isinstance(model, ModelWithInformation) else None
@@ -106,11 +111,7 @@ class Search:
 
     def climb(self, start: np.ndarray, hold: Sequence[int] = ()) -> Optimum:
         """The local maximum above `start`. The parameters at indices `hold` keep their values."""
-        first = self.scale.coordinates(start)
-        lower, upper = self.scale.lower.copy(), self.scale.upper.copy()
-        first[self.unidentified] = lower[self.unidentified]
-        held = [*hold, *self.unidentified]
-        lower[held] = upper[held] = first[held]
+        first, lower, upper = self._box(start, hold)
         if np.array_equal(lower, upper):
             return Optimum(start, self.log_likelihood(self.scale.values(first)), True, 1, 0 * first)
         if self._scoring:
@@ -129,6 +130,30 @@ class Search:
         converged = bool(result.success or steepness.max() < FLAT_SLOPE)
         value = -float(result.fun) * self._unit if result.fun < IMPOSSIBLE else -np.inf
         return Optimum(self.scale.values(result.x), value, converged, result.nfev, steepness)
+
+    def climb_nearby(
+        self, start: np.ndarray, hold: Sequence[int], information: np.ndarray | None
+    ) -> Optimum:
+        """`climb`, to the precision that a curve needs, helped by a nearby `information`."""
+        if information is None:
+            return self.climb(start, hold)
+
+        def scoring(coordinates: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+            return *self._slope(coordinates), information
+
+        top = newton.ascend(scoring, *self._box(start, hold), NEARBY_TOLERANCE)
+        values = self.scale.values(top.place)
+        return Optimum(values, float(top.height), top.converged, top.evaluations, 0 * values)
+
+    def information(self, coordinates: np.ndarray) -> np.ndarray | None:
+        """The curvature by differences of the gradient, made positive, if a search lacks it."""
+        if self._scoring or not self._with_gradient:
+            return None
+        steps = np.where(coordinates + SHORT_STEP > self.scale.upper, -SHORT_STEP, SHORT_STEP)
+        slopes = np.array([self._slope(coordinates + step)[1] for step in np.diag(steps)])
+        bends = (self._slope(coordinates)[1] - slopes) / steps[:, None]
+        sizes, directions = np.linalg.eigh(np.nan_to_num(bends + bends.T) / 2)
+        return directions * np.abs(sizes) @ directions.T
 
     def finish(self, optimum: Optimum) -> Optimum:
         """Go on from a climb that stalled at a kink or a cliff.
@@ -166,6 +191,22 @@ class Search:
             tops = (heights[1:-1] > np.maximum(heights[:-2], heights[2:])) & (places != own)
             peaks += [(heights[top + 1], line[top]) for top in np.flatnonzero(tops)]
         return [peak for _, peak in sorted(peaks, key=lambda peak: -peak[0])]
+
+    def _box(
+        self, start: np.ndarray, hold: Sequence[int]
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """A climb's first, lowest and highest coordinates."""
+        first = self.scale.coordinates(start)
+        lower, upper = self.scale.lower.copy(), self.scale.upper.copy()
+        first[self.unidentified] = lower[self.unidentified]
+        held = [*hold, *self.unidentified]
+        lower[held] = upper[held] = first[held]
+        return first, lower, upper
+
+    def _slope(self, coordinates: np.ndarray) -> tuple[float, np.ndarray]:
+        """The log-likelihood and its gradient in coordinates, for a model that has a gradient."""
+        loss, slope = cast(tuple[float, np.ndarray], self._loss(coordinates))
+        return -loss * self._unit if loss < IMPOSSIBLE else -np.inf, -slope * self._unit
 
     def _climb_by_newton(
         self, scoring: Scoring, first: np.ndarray, lower: np.ndarray, upper: np.ndarray

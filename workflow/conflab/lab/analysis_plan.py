@@ -8,7 +8,13 @@ from typing import Any
 import pandas as pd
 
 from conflab.engine.settings import Settings
-from conflab.engine.study import ANOVA_TABLES, CLEANING_TABLES, FIT_TABLES, RECOVERY_TABLES
+from conflab.engine.study import (
+    ANOVA_TABLES,
+    CLEANING_TABLES,
+    CURVE_TABLES,
+    FIT_TABLES,
+    RECOVERY_TABLES,
+)
 from conflab.errors import InputError, suggestion
 from conflab.lab import conditions
 from conflab.lab.analysis import Analysis, Lab, Part, Rank
@@ -24,7 +30,7 @@ COMMON = [field.name for field in fields(Lab) if field.name not in ("trials", "s
 FOLDER = f"experiments/{EXPERIMENT}/"
 IN_EXPERIMENT = ("all_trials", "left_out", "trials", "cell_means")
 # The tables of the rules that all studies share.
-SHARED_TABLES = (*IN_EXPERIMENT, *CLEANING_TABLES, *ANOVA_TABLES, *FIT_TABLES)
+SHARED_TABLES = (*IN_EXPERIMENT, *CLEANING_TABLES, *ANOVA_TABLES, *FIT_TABLES, *CURVE_TABLES)
 
 
 def describe(trials: pd.DataFrame, study: Settings, **planned: Any) -> Lab:
@@ -104,6 +110,7 @@ def _sections(lab: Lab, plans: Mapping[str, Settings]) -> dict[str, str]:
 def _tables(lab: Lab, plans: list[Settings]) -> dict[str, str]:
     """The tables that are planned so far, each with its path within the study's results."""
     names = ["all_trials", "left_out", "trials", *CLEANING_TABLES, *FIT_TABLES * bool(lab.fits)]
+    names += CURVE_TABLES * any(fit.get("group") for fit in lab.fits.values())
     for plan in plans:
         names += [*("cell_means", *ANOVA_TABLES) * bool(plan["anovas"]), *plan["tables"]]
     paths = {n: f"{FOLDER}{n}" if n in IN_EXPERIMENT else n for n in names}

@@ -61,7 +61,27 @@ def plan_fits(
             "'models' has settings, but no model is fitted to these trials unless it is named. "
             "Add 'models.names', or remove 'models'."
         )
+    for name, parameters in asked.get("group", {}).items():
+        variant, model = _fitted(name, fits)
+        group = {**fits[variant].get("group", {}), model: parameters}
+        fits[variant] = {**fits[variant], "group": group}
     return fits, rows
+
+
+def _fitted(name: str, fits: Mapping[str, Settings]) -> tuple[str, str]:
+    """The variant and the model that a name under `models.group` stands for."""
+    known = [(variant, model) for variant, fit in fits.items() for model in fit["models"]]
+    match [pair for pair in known if name in (pair[1], ".".join(pair))]:
+        case [pair]:
+            return pair
+        case []:
+            hint = suggestion(name, [model for _, model in known])
+            problem = f"no model '{name}' is fitted. {hint} To fit another, use 'models.names'."
+        case several:
+            problem = (
+                f"several families have '{name}'. Write {' or '.join(map('.'.join, several))}."
+            )
+    raise InputError(f"'models.group': {problem}")
 
 
 def _candidate(

@@ -38,6 +38,11 @@ class Parameter:
     # Where estimates usually lie. Sets the random starts and the optimiser's step size.
     plausible: tuple[float, float]
     log_scale: bool = False
+    # Wider bounds for likelihood curves, if the likelihood is defined there. Without them, errors
+    # can point only inwards from a bound, and a group at that bound would seem to be off it.
+    reach: tuple[float, float] | None = None
+    # A variance. A group is described by its square root, with a prior that favours small values.
+    variance: bool = False
 
 
 class Model(ABC):

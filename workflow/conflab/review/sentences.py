@@ -55,3 +55,8 @@ def with_interval(estimate: float, low: float, high: float) -> str:
 def with_limits(estimate: float, low: float, high: float) -> str:
     """`0.031, 95% CI 0.022 to 0.040`, for prose that already has brackets."""
     return "{}, 95% CI {} to {}".format(*alike(str(estimate), str(low), str(high)))
+
+
+def credible(estimate: float, low: float, high: float) -> str:
+    """`0.31, 95% credible interval 0.18 to 0.44`."""
+    return with_limits(estimate, low, high).replace("CI", "credible interval")

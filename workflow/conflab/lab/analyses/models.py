@@ -14,6 +14,16 @@ from conflab.trials.options import MOST_CONDITIONS
 
 KEYS = {
     "names": {"type": "array", "minItems": 1, "uniqueItems": True, "items": {"type": "string"}},
+    "group": {
+        "type": "object",
+        "additionalProperties": {
+            "type": "array",
+            "minItems": 1,
+            "maxItems": 2,
+            "uniqueItems": True,
+            "items": {"type": "string"},
+        },
+    },
     "recovery": {
         "type": "object",
         "additionalProperties": False,

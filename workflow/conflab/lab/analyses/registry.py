@@ -29,6 +29,7 @@ ANALYSES = (
     "dominance",
     "context",
     "patterns",
+    "group_parameters",
     "models",
 )
 

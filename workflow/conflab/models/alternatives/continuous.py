@@ -43,7 +43,7 @@ REPORT = (
     Parameter("report_noise", (0.02, 1), (0.05, 0.3), log_scale=True),
     Parameter("lapse", (1e-4, 0.5), (0.002, 0.1), log_scale=True),
 )
-WEIGHT = Parameter("dud_weight", (0, 1), (0, 1))
+WEIGHT = Parameter("dud_weight", (0, 1), (0, 1), reach=(-3, 4))
 LAPSE_AT_EACH_END = 0.05
 # Reports are binned between these, with one more bin for exactly 0 and one for exactly 1.
 BIN_EDGES = np.linspace(0, 1, 11)

@@ -43,7 +43,9 @@ ASSUMED_LAPSE = 0.01
 SENSORY_NOISE = Parameter("sensory_noise", (1e-9, 1e9), (0.5, 2), log_scale=True)
 BIAS = Parameter("confidence_bias", (0.02, 50), (0.25, 8), log_scale=True)
 # Fitted as a variance, as the likelihood has no slope in the CV at zero and searches stall there.
-VARIANCE = Parameter("confidence_variance", (0, variance_from_cv(LARGEST_CV)), (0, 3.25))
+VARIANCE = Parameter(
+    "confidence_variance", (0, variance_from_cv(LARGEST_CV)), (0, 3.25), variance=True
+)
 SHIFT = Parameter("criterion_shift", (-5, 5), (-0.5, 1.5))
 LAPSE = Parameter("lapse", (0, 0.5), (0, 0.2))
 

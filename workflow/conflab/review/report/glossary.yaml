@@ -228,6 +228,50 @@ tables:
     caption: Every model's fit to each simulated data set.
     code: conflab.fitting.recovery:refit
     also: [of_fits]
+  likelihood_curves:
+    title: Each participant's likelihood curves
+    caption: >-
+      Each participant's log-likelihood on a grid of the parameters that are estimated for the group.
+    code: conflab.fitting.curves:curve
+    analysis: group_parameters
+    also: [of_fits]
+    columns:
+      log_likelihood: The log-likelihood here, at the best values of the model's other parameters
+  curve_scales:
+    title: The scales of the group's parameters
+    caption: The ranges from which the group's model takes its priors and its bounds.
+    code: conflab.fitting.curves:scales_table
+    analysis: group_parameters
+    columns:
+      parameter: The parameter
+      scale: &scale Whether the group's model is of the values, their logarithms or their square roots
+      usual_from: Where estimates usually begin
+      usual_to: Where they usually end
+      lowest: The lowest value of a curve
+      highest: The highest value of a curve
+  group_parameters:
+    title: The group's model parameters
+    caption: >-
+      The group's mean and SD of each parameter, from everyone's likelihood curves, with 95% credible
+      intervals. A parameter means little if its model fits poorly.
+    analysis: group_parameters
+    show: true
+    first: [experiment, variant, model, parameter, term, estimate, ci_low, ci_high, scale, n]
+    columns:
+      parameter: The parameter
+      term: >-
+        The mean or the SD across people, one group's mean, a difference between groups, or the slope
+        per SD of a covariate
+      estimate: The posterior mean, on the row's scale
+      sd: The posterior standard deviation
+      ci_low: The lower limit of the 95% credible interval
+      ci_high: The upper limit of the 95% credible interval
+      scale: *scale
+      in_units: A mean in the parameter's own units, where it is the group's median
+      in_units_from: The lower limit of its interval
+      in_units_to: The upper limit of its interval
+      kind: The kind of term
+      effective_points: How many points the integration is worth; under 200, the limits are rough
   parameter_recovery:
     title: Parameter recovery
     caption: Estimates against the true values of simulated participants.
@@ -553,6 +597,7 @@ steps:
   tabulate: Tabulate the models for these trials
   fit: Fit the models to each participant
   compare: Compare the models
+  curves: Find each participant's likelihood curves
   recover: Fit simulated participants
   table: Compute a table
   stack: Join the experiments' tables

@@ -65,3 +65,8 @@ def session(design: dict[str, Any]) -> dict[str, np.ndarray]:
         return shown | cloud_stimuli(level, alternatives, np.full(len(level), CLOUD_SD))
     dud_size = np.take(design["dud_sizes"], repeat, mode="wrap") * (alternatives > 2)
     return shown | {"dud_size": dud_size} | size_stimuli(level, dud_size)
+
+
+# The fit and the rule from which the group's weight on the duds is reported.
+WEIGHTED = {"variant": "trial_level", "model": "weighted_residual"}
+STIMULI = {"size": "shapes", "clouds": "clouds"}

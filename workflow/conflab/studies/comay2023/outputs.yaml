@@ -6,8 +6,8 @@ citation: >-
   alternatives paradoxically increases confidence in perceptual decisions. Cognition.
 order: 1
 question: >-
-  Does adding an obviously wrong option make people more confident in their choice, and which model
-  of confidence explains it?
+  Does adding an obviously wrong option make people more confident in their choice, which model of
+  confidence explains it, and how much weight does that option get?
 source: paper
 rests_on: The paper's own data, from five experiments, and its released code
 lead_figure: fig03
@@ -46,6 +46,12 @@ methods:
     participants; lower is better. A model ties with the best if the 95% interval of their
     difference includes zero, or if the data or the design make them nearly one model. Many
     estimates lie at a bound, so compare likelihoods and read single estimates with care.
+  - >-
+    The weight on the duds is 0 if confidence follows Max, and 1 if it follows Average residual. One
+    person's trials say little about it, so we keep each person's whole likelihood curve for the
+    weight, maximised over their other parameters, and fit a normal distribution of weights to the
+    curves. Curves run from −3 to 4, so that errors can cancel at 0 and at 1. Intervals are 95%
+    credible intervals under weak priors.
   - >-
     The exclusions were not preregistered. We therefore repeat the headline tests with the
     sphericity correction, in a mixed model of single trials, without each participant in turn, and
@@ -125,6 +131,46 @@ tables:
       relation: How it stands to the other
       other: The other rule
       unexplained_variance: The share of one rule's variance that the other does not explain
+  weight_by_task:
+    title: The weight on the duds, with shapes and with clouds
+    make: tables.dud_weight:weight_by_task
+    from: {curves: likelihood_curves, scales: curve_scales}
+    settings: {experiments: experiments}
+    show: true
+    caption: >-
+      The group's weight on the duds over all experiments with each kind of stimulus, and the
+      difference. 0 is the rule Max, and 1 is Average residual.
+    columns:
+      model: The rule
+      parameter: Its parameter
+      term: One task's mean, or the difference of the two
+      <<: &posterior
+        estimate: The posterior mean
+        ci_low: Lower limit of the 95% credible interval
+        ci_high: Upper limit of the 95% credible interval
+      sd: The posterior standard deviation
+      kind: The kind of term
+      n: Participants in both tasks together
+  weight_recovery:
+    title: Recovery of the group's weight on the duds
+    each: variant
+    variants: [trial_level]
+    make: tables.weight_recovery:weight_recovery
+    models: true
+    seeded: true
+    simulated: true
+    from: *trials_and_fits
+    settings: {design: weight_recovery, search: "fits.{variant}.search"}
+    caption: >-
+      Everyone simulated on their own trials with one weight and their other estimates, then fitted
+      and analysed as the data were.
+    columns:
+      true_weight: The weight that everyone was given
+      replicate: The number of the simulated experiment
+      n: Participants
+      <<: *posterior
+      covers: Whether the interval includes the true weight
+      excludes_others: Whether it excludes every other simulated weight
   extrapolations:
     title: Predictions for displays that were not shown
     each: variant
@@ -190,6 +236,9 @@ tables:
       comparison: comparison
       predictions: predictions
       relations: related_rules
+      group: group_parameters
+      tasks: weight_by_task
+      recovery: weight_recovery
     settings: {experiments: experiments}
   mixed_models:
     title: Mixed models of confidence
@@ -473,6 +522,22 @@ figures:
       Simulated participants of experiment {experiment}, fitted trial by trial. Estimates against
       the values that generated them, and how often each rule wins on data from each rule (last
       panel). Tied rules share a win. Noises, precision and lapse rate are on logarithmic axes.
+  dud_weight:
+    title: How much weight people give to a dud
+    make: figures.dud_weight:dud_weight
+    from: {group: group_parameters, tasks: weight_by_task}
+    settings: {experiments: experiments}
+    caption: >-
+      The group's mean weight on the duds in each experiment and over each kind of stimulus, with 95%
+      credible intervals. At 0 confidence follows Max and ignores a dud; at 1 it follows Average
+      residual. Open points are for an observer who overestimates its noise, as in the released code.
+  dud_weight_recovery:
+    title: Recovery of the group's weight on the duds
+    make: figures.dud_weight:recovery
+    from: {recovery: weight_recovery}
+    caption: >-
+      Each experiment's participants, simulated on their own trials with one weight for everyone
+      (the lines). Points are the group's estimates, with 95% credible intervals.
   specification_curve:
     title: The dud effect under stricter exclusions
     make: figures.robustness:specification_curve

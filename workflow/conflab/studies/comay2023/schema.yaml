@@ -29,6 +29,12 @@ $defs:
           participants: {type: integer, minimum: 4}
           dialect: {enum: [semicolons, commas, quoted]}
 properties:
+  weight_recovery:
+    type: object
+    additionalProperties: false
+    properties:
+      weights: {type: array, uniqueItems: true, items: {type: number, minimum: 0, maximum: 1}}
+      replicates: {type: integer, minimum: 0}
   robustness:
     type: object
     additionalProperties: false

@@ -36,6 +36,10 @@ methods:
     see what the method can detect, we simulate sessions of several lengths and fit them again. A
     bias or a noise counts as detected if its 95% profile interval excludes a bias of 1, or a noise
     of 0.
+  - >-
+    For the group's bias and noise, we keep each participant's whole likelihood surface over the
+    two, and fit a distribution of each across people to the surfaces. The group has a bias or a
+    noise if the 95% credible interval of its median excludes 1, or 0.
 labels:
   experiment:
     lisi_motion: Motion and orientation
@@ -197,6 +201,27 @@ tables:
       noise_q90: Their 90th percentile
       noise_at_bound: The share at a bound of the search
       noise_detected: The share of sessions in which the noise is detected
+  recovery_by_people:
+    title: What groups of each size can tell apart
+    make: tables.group_recovery:recovery_by_people
+    settings: {design: recovery_by_people, truth: recovery_by_trials, lapse: fits.joint.options.lapse}
+    seeded: true
+    simulated: true
+    caption: Groups simulated with a bias, a noise or both, and estimated with both free.
+    columns:
+      trials: Trials for each person
+      people: People in a group
+      generating_model: The observer simulated
+      groups: Groups
+      told_apart: The share of groups in which what is there is detected, and nothing else
+      bias_true: The population's median bias
+      bias_median: The median of the groups' estimates
+      bias_detected: The share of groups whose interval excludes a bias of 1
+      bias_covered: The share whose interval includes the true bias
+      noise_true: The population's median noise
+      noise_median: The median of the groups' estimates
+      noise_detected: The share of groups whose interval excludes a noise of 0
+      noise_covered: The share whose interval includes the true noise
   claims:
     title: The poster's statements, checked
     make: tables.claims:claims
@@ -213,6 +238,8 @@ tables:
       tests: domain_tests
       comparison: domain_comparison
       recovery: recovery_by_trials
+      by_people: recovery_by_people
+      group: group_parameters
 
 figures:
   task:
@@ -302,3 +329,18 @@ figures:
       the four observers. (b, c) Median and central 80% of that model's estimates; the grey line is
       the truth. (d) How often its noise estimate is at 0 or 5. (e, f) How often its 95% profile
       interval excludes a bias of 1, or a noise of 0.
+  group_parameters:
+    title: The group's bias and noise in each data set
+    make: figures.group:group_parameters
+    from: {group: group_parameters}
+    caption: >-
+      Each data set's median confidence bias (a) and confidence noise (b), estimated together from
+      everyone's likelihood surfaces, with 95% credible intervals. The lines mark the ideal observer.
+      The intervals are too narrow, and more so with short sessions.
+  recovery_by_people:
+    title: What groups of each size can tell apart
+    make: figures.group:recovery_by_people
+    from: {recovery: recovery_by_people}
+    caption: >-
+      How often a simulated group is described rightly: its 95% credible intervals detect the bias,
+      the noise or both, whichever it has, and nothing else. The line marks 80%.

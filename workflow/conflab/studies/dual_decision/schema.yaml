@@ -13,6 +13,15 @@ properties:
       levels: {$ref: "#/$defs/strengths"}
       confidence_bias: {type: number, minimum: 0.02, maximum: 50}
       confidence_noise: {type: number, minimum: 0, maximum: 5}
+  recovery_by_people:
+    type: object
+    additionalProperties: false
+    properties:
+      people: {type: array, minItems: 1, uniqueItems: true, items: {type: integer, minimum: 3}}
+      trials: {type: array, minItems: 1, uniqueItems: true, items: {type: integer, minimum: 20}}
+      groups: {type: integer, minimum: 1}
+      pool: {type: integer, minimum: 3}
+      spread: {type: number, minimum: 0}
   surface:
     type: object
     additionalProperties: false

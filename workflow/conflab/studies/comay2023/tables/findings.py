@@ -10,7 +10,7 @@ from conflab.review.sentences import Passage, listed, p_is, passages_table, with
 from conflab.review.winners import people
 from conflab.review.wording import joined
 from conflab.stats.evidence import ALPHA
-from conflab.studies.comay2023.tables import model_findings
+from conflab.studies.comay2023.tables import model_findings, weight_findings
 from conflab.studies.comay2023.tables.robustness.findings import changes_of_verdict
 from conflab.tables import matching
 
@@ -30,6 +30,9 @@ def findings(
     predictions: pd.DataFrame,
     experiments: dict[str, Any],
     relations: pd.DataFrame | None = None,
+    group: pd.DataFrame | None = None,
+    tasks: pd.DataFrame | None = None,
+    recovery: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
     gains = curve[curve["baseline"]].dropna(subset="p")
     gains = gains.assign(
@@ -41,7 +44,8 @@ def findings(
     answer = [
         _dud_effect(gains),
         model_findings.ranking_in_brief(comparison),
-        model_findings.single_trials_in_brief(comparison, relations),
+        weight_findings.in_brief(tasks)
+        or model_findings.single_trials_in_brief(comparison, relations),
     ]
     caveat = [model_findings.ranking_caveat(comparison), _frail(headline), SIMULATED * simulated]
     return passages_table(
@@ -49,6 +53,7 @@ def findings(
             Passage(" ".join(filter(None, answer)), simulated, "answer"),
             Passage(" ".join(filter(None, caveat)) or KEPT_ONLY, simulated, "caveat"),
             *_by_task(gains),
+            *weight_findings.passages(group, tasks, recovery),
             *model_findings.papers_fits(comparison, fits, predictions),
             *model_findings.single_trials(comparison, relations, predictions),
             *differences(

@@ -11,6 +11,7 @@ from conflab.review.sentences import Passage, p_is, passages_table, with_limits
 from conflab.review.winners import UNCHECKED, winner_in_words
 from conflab.review.wording import joined
 from conflab.stats.evidence import ALPHA
+from conflab.studies.dual_decision.tables import group_findings
 from conflab.tables import matching
 
 MEASURES = {
@@ -30,7 +31,12 @@ OWN_FILES = (
 
 
 def findings(
-    claims: pd.DataFrame, tests: pd.DataFrame, comparison: pd.DataFrame, recovery: pd.DataFrame
+    claims: pd.DataFrame,
+    tests: pd.DataFrame,
+    comparison: pd.DataFrame,
+    recovery: pd.DataFrame,
+    by_people: pd.DataFrame | None = None,
+    group: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
     simulated = bool(tests["simulated"].any())
     models, people = (matching(claims, about=about) for about in ("models", "people"))
@@ -41,12 +47,15 @@ def findings(
         if simulated
         else f"of its {len(people)} about people, {tally(people)}."
     )
+    answer = [_in_brief(recovery), group_findings.in_brief(by_people), theory, about_people]
     return passages_table(
         [
-            Passage(f"{_in_brief(recovery)} {theory} {about_people}", True, "answer"),
+            Passage(" ".join(filter(None, answer)), True, "answer"),
             Passage(STAND_INS if simulated else OWN_FILES, simulated, "caveat"),
             *_theory(models),
             *_recovery(recovery),
+            *group_findings.sizes(by_people),
+            *group_findings.estimates(group),
             *_domains(tests, simulated),
             *_winners(comparison, simulated),
             *differences(claims, "statements on the poster"),
@@ -69,8 +78,8 @@ def _in_brief(recovery: pd.DataFrame) -> str:
     return (
         f"In simulated sessions of {joined(map(str, lengths))} trials, the task detects a person's "
         f"confidence bias (steady over- or underconfidence) in {shares('bias', 'bias')} of cases, "
-        f"and confidence noise (variation from trial to trial) in {shares('noise', 'noise')}. "
-        f"If the person has both, it detects the bias in {shares('bias_noise', 'bias')}, and the "
+        f"and confidence noise (variation from trial to trial) in {shares('noise', 'noise')}; "
+        f"if the person has both, it detects the bias in {shares('bias_noise', 'bias')}, and the "
         f"noise in {shares('bias_noise', 'noise')}."
     )
 

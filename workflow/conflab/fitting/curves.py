@@ -1,0 +1,133 @@
+"""Each participant's log-likelihood over one or two parameters, maximised over the others.
+
+The whole curve goes on to the group. An estimate with its curvature would not do: these curves are
+skewed, have plateaus, and often peak at a bound. Two parameters get one surface and not a curve
+each, since maximising over a poorly known parameter biases any other that trades off with it.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from conflab.errors import InputError, suggestion
+from conflab.fitting.participants import by_participant
+from conflab.fitting.progress import with_progress
+from conflab.fitting.search import Search
+from conflab.fitting.variant import Variant
+from conflab.models.base import Model, Trials
+
+# For each model, the names of one or two of its parameters.
+Wanted = Mapping[str, Sequence[str]]
+# A curve ends where the log-likelihood has fallen by this much, or at a bound. Beyond, it is flat.
+DEPTH = 12
+# In plausible ranges. After the first, each step aims at `STRIDE` standard errors.
+FIRST_STEP, STRIDE = 0.1, 1.5
+MOST_STEPS = 14
+# A likelihood of zero is stored as this much below the top, so that a spline can pass through it.
+DEEPEST = 1000
+
+
+def curves_table(
+    models: Variant, wanted: Wanted, trials: pd.DataFrame, fits: pd.DataFrame, label: str = ""
+) -> pd.DataFrame:
+    """A row for each node of each fitted participant's curve. Each starts from their fit."""
+    require_parameters(models, wanted)
+    own_trials, parts = by_participant(trials), []
+    fitted = fits[fits["model"].isin(list(wanted)) & fits["log_likelihood"].notna()]
+    for fit in with_progress(fitted.to_dict("records"), label):
+        model, labels = models[fit["model"]], {key: fit[key] for key in ("participant", "model")}
+        own = models.prepare(own_trials[fit["participant"]])
+        nodes = curve(model, own, model.values_from(fit), wanted[fit["model"]])
+        parts.append(nodes.assign(**labels))
+    names = dict.fromkeys(name for own in wanted.values() for name in own)
+    columns = ["participant", "model", *names, "log_likelihood"]
+    return (pd.concat(parts, ignore_index=True) if parts else pd.DataFrame()).reindex(
+        columns=columns
+    )
+
+
+def scales_table(models: Mapping[str, Model], wanted: Wanted) -> pd.DataFrame:
+    """What the group's model needs to know of each parameter, so that it needs no model."""
+    require_parameters(models, wanted)
+    rows = []
+    for model, names in wanted.items():
+        for name in names:
+            own = models[model].parameters[models[model].names.index(name)]
+            scale = "log" if own.log_scale else "root" if own.variance else "linear"
+            rows.append((model, name, scale, *own.plausible, *(own.reach or own.bounds)))
+    columns = ["model", "parameter", "scale", "usual_from", "usual_to", "lowest", "highest"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def require_parameters(models: Mapping[str, Model], wanted: Wanted) -> None:
+    for model, names in wanted.items():
+        for name in names:
+            if name not in models[model].names:
+                raise InputError(
+                    f"The setting 'group' names '{name}', which is not a parameter of the model "
+                    f"'{model}'. {suggestion(name, models[model].names)}"
+                )
+
+
+def curve(model: Model, trials: Trials, fitted: np.ndarray, names: Sequence[str]) -> pd.DataFrame:
+    """The parameters' values on a grid of this participant's own, and the `log_likelihood`."""
+    indices = [model.names.index(name) for name in names]
+    search = Search(model, trials, widened=indices)
+    # A parameter that the trials cannot show has no estimate, and its curve comes out flat.
+    centre = search.scale.coordinates(np.where(np.isnan(fitted), search.scale.lowest, fitted))
+    ridges = [_Ridge(search, centre, [index]) for index in indices]
+    axes = [ridge.walk() for ridge in ridges]
+    ridge = ridges[0] if len(indices) == 1 else _Ridge(search, centre, indices)
+    # Outwards from the estimate, so that each climb can start from a neighbour's top.
+    nodes = list(product(*axes))
+    for node in sorted(nodes, key=lambda node: np.abs(node - centre[indices]).sum()):
+        ridge.height(node)
+    heights = np.array([ridge.height(node) for node in nodes])
+    values = [search.scale.values(ridge.tops[node])[indices] for node in nodes]
+    table = pd.DataFrame(values, columns=names)
+    return table.assign(log_likelihood=np.fmax(heights, np.nanmax(heights) - DEEPEST))
+
+
+class _Ridge:
+    """The tops of a likelihood with some parameters held, in the search's coordinates."""
+
+    def __init__(self, search: Search, centre: np.ndarray, held: list[int]) -> None:
+        self.search, self.centre, self.held = search, centre, held
+        self.tops: dict[tuple[float, ...], np.ndarray] = {}
+        self._heights: dict[tuple[float, ...], float] = {}
+        self._information = search.information(centre)
+
+    def height(self, node: tuple[float, ...]) -> float:
+        if node not in self.tops:
+            known = np.array([*self.tops.values()] or [self.centre])
+            start = known[np.abs(known[:, self.held] - node).sum(axis=1).argmin()].copy()
+            start[self.held] = node
+            scale = self.search.scale
+            top = self.search.climb_nearby(scale.values(start), self.held, self._information)
+            self.tops[node] = scale.coordinates(top.values)
+            self.tops[node][self.held] = node
+            self._heights[node] = top.log_likelihood
+        return self._heights[node]
+
+    def walk(self) -> list[float]:
+        """Places along the one held parameter, on both sides of the estimate."""
+        (index,), scale = self.held, self.search.scale
+        centre = float(self.centre[index])
+        top = self.height((centre,))
+        for end in (scale.lower[index], scale.upper[index]):
+            place, step, distance = centre, FIRST_STEP, 0.0
+            for _ in range(MOST_STEPS):
+                if abs(end - place) < 1e-9:
+                    break
+                # No sliver is left before the bound, since close nodes would make a spline swing.
+                place = (
+                    end if abs(end - place) < 1.5 * step else place + np.sign(end - place) * step
+                )
+                top = max(top, self.height((place,)))
+                if not (fall := top - self.height((place,))) < DEPTH:
+                    break
+                moved, distance = abs(np.sqrt(2 * fall) - distance), np.sqrt(2 * fall)
+                step *= np.clip(STRIDE / max(moved, 1e-9), 0.5, 2)
+        return sorted(place for (place,) in self.tops)
