@@ -11,11 +11,13 @@ from conflab.errors import InputError
 
 # A study file for each worked example on public data.
 PUBLIC = RESOURCES / "examples" / "public"
+# Its trials are too many to ship, so they are simulated when it is asked for.
+QUESTIONNAIRE = RESOURCES / "examples" / "simulated" / "questionnaire.yaml"
 
 
 def example(
     arguments: Annotated[
-        list[str] | None, typer.Argument(metavar="[hellmann2023] [FOLDER]", show_default=False)
+        list[str] | None, typer.Argument(metavar="[EXAMPLE] [FOLDER]", show_default=False)
     ] = None,
     mirror: Annotated[
         list[str] | None, typer.Option(help="A folder to search for the data before downloading.")
@@ -23,15 +25,19 @@ def example(
 ) -> None:
     """Put an example into a folder, by default this one. Never overwrites a file.
 
-    'hellmann2023' fetches real trials and writes their study file. Without it, the tutorial's
-    simulated trials are copied.
+    'hellmann2023' fetches real trials and writes their study file. 'questionnaire' simulates a
+    study with groups, tasks and a questionnaire. Without either, the tutorial's simulated trials
+    are copied.
     """
     words, public = list(arguments or []), {file.stem: file for file in PUBLIC.glob("*.yaml")}
-    study = public[words.pop(0)] if words and words[0] in public else None
+    names = [*public, QUESTIONNAIRE.stem]
+    name = words.pop(0) if words and words[0] in names else None
     if len(words) > 1:
-        raise InputError(f"Give at most an example ({', '.join(public)}), and then one folder.")
-    if study:
-        _public(study, Path(*words), mirror or [])
+        raise InputError(f"Give at most an example ({', '.join(names)}), and then one folder.")
+    if name in public:
+        _public(public[name], Path(*words), mirror or [])
+    elif name:
+        _questionnaire(Path(*words))
     else:
         _simulated(Path(*words))
 
@@ -47,6 +53,20 @@ def _public(study: Path, folder: Path, mirrors: list[str]) -> None:
     for pin in pins:
         typer.echo(f"{folder / pin['file']} is from {pin['credit']}. Licence: {pin['licence']}.")
     typer.echo(f"Wrote {target}. Next: conflab run {target}")
+
+
+def _questionnaire(folder: Path) -> None:
+    from conflab.lab.examples import questionnaire
+
+    study = read_yaml(QUESTIONNAIRE)
+    files = [folder / name for name in (study["data"], study["participants"], QUESTIONNAIRE.name)]
+    for file in files:
+        refuse_existing(file)
+    tables = [table.to_csv(index=False).encode() for table in questionnaire()]
+    for file, content in zip(files, [*tables, QUESTIONNAIRE.read_bytes()], strict=True):
+        write_new(file, content)
+    typer.echo(f"Wrote {', '.join(map(str, files))}. All are simulated.")
+    typer.echo(f"Next: conflab run {files[-1]}")
 
 
 def _simulated(folder: Path) -> None:

@@ -1,7 +1,8 @@
-"""The simulated trials of the tutorial. `python -m conflab.lab.examples` writes them again."""
+"""The examples' simulated trials. `python -m conflab.lab.examples` writes the tutorial's again."""
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtr, ndtri
 
 from conflab.engine.locations import RESOURCES
 from conflab.models.alternatives.observer import observe
@@ -12,6 +13,15 @@ from conflab.seeds import stable_rng
 CONTRASTS = {4: 0.7, 8: 1.3, 16: 2.0}  # per cent, with the usual d′
 # The SD of the noise that is added to the evidence before it is rated.
 RATING_NOISE = {"control": 0.9, "trained": 0.45}
+# Of the example `questionnaire`, in the log M-ratio, named as in the table group_m_ratio.
+TRUE_EFFECTS = {
+    "mean": -0.25,
+    "group: patient − control": -0.35,
+    "anxiety": -0.15,
+    "task: perception − memory": -0.25,
+    "task: correlation of memory and perception": 0.6,
+}
+TASK_SD = 0.35
 
 
 def two_choices(participants: int = 20, trials: int = 360) -> pd.DataFrame:
@@ -64,6 +74,42 @@ def several_options(participants: int = 6, trials: int = 240) -> pd.DataFrame:
         chosen=1 + places[np.arange(count), ranks - 1],
         confidence=np.clip(rng.normal(25 + 65 * raw, 9), 0, 100).round().astype(int),
         simulated=True,
+    )
+
+
+def questionnaire(
+    participants: int = 80, trials: int = 480
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Trials whose M-ratios follow `TRUE_EFFECTS`, and a table of the people behind them."""
+    rng, true = stable_rng("questionnaire", participants, trials), TRUE_EFFECTS
+    patient, score = np.arange(participants) % 2, rng.normal(40, 10, participants).round()
+    person, cell = np.divmod(np.arange(participants * trials), trials)
+    cell = rng.permuted(cell.reshape(participants, -1), axis=1).ravel()
+    high, memory, right = cell % 2, cell // 2 % 2, cell // 4 % 2
+    shared = true["task: correlation of memory and perception"]
+    own = rng.multivariate_normal([0, 0], [[1, shared], [shared, 1]], participants)
+    usual = true["mean"] + true["group: patient − control"] * (patient - 0.5)
+    usual += true["anxiety"] * (score - score.mean()) / score.std(ddof=1)
+    by_task = true["task: perception − memory"] * (0.5 - memory) + TASK_SD * own[person, memory]
+    ability, bias, caution = rng.normal(0, [[0.15], [0.15], [0.2]], (3, participants))[:, person]
+    mean = (right - 0.5) * np.where(high, 1.9, 1.2) * np.exp(ability) - bias
+    response = rng.normal(mean) > 0
+    # Maniscalco and Lau's model: the rated evidence is normal, and on the side of the response.
+    rated_mean = np.exp(usual[person] + by_task) * np.where(response, mean, -mean)
+    rated = rated_mean - ndtri(rng.random(len(person)) * ndtr(rated_mean))
+    names = np.array([f"P{n:02}" for n in range(1, participants + 1)])
+    table = {
+        "subject": names[person],
+        "task": np.where(memory, "memory", "perception"),
+        "strength": 1 + high,
+        "stimulus": np.where(right, "R", "L"),
+        "response": np.where(response, "R", "L"),
+        "confidence": 1 + np.digitize(rated * np.exp(caution), [0.5, 1.0, 1.6]),
+    }
+    people = {"subject": names, "group": np.where(patient, "patient", "control")}
+    return (
+        pd.DataFrame(table).assign(simulated=True),
+        pd.DataFrame(people).assign(anxiety=score.astype(int), simulated=True),
     )
 
 

@@ -14,11 +14,14 @@ TITLES = {
     "regression": "Regressions of single trials",
     "correlations": "Rank correlations with covariates",
     "metacognition_anova": "Analyses of variance of metacognition",
+    "group_m_ratio": "The group's log M-ratio",
+    "group_m_ratio_linear": "The group's M-ratio on a linear scale",
 }
 INTRODUCTION = (
     f"Significant means p below {str(ALPHA)[1:]}. Where a correction is named, the verdict and p "
     "are those after it. A difference in a sentence is the first level minus the second. "
-    "N counts a whole sample of participants, and n a part of one."
+    "N counts a whole sample of participants, and n a part of one. CrI is a central credible "
+    "interval."
 )
 NO_TESTS = "This study has no table of tests."
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from conflab.review.numbers import ALPHA, alike, bounded, is_number
 from conflab.review.report.paper import Paper, Section
-from conflab.review.statements import Symbol, Text, tests_of
+from conflab.review.statements import Symbol, Text, has_tests, tests_of
 from conflab.review.subjects import label_text, words
 from conflab.review.winners import people
 from conflab.review.word import Manuscript
@@ -163,19 +163,20 @@ def _table(paper: Paper, name: str) -> Table | None:
     rows = paper.rows(name)
     if name in ("descriptives", "metacognition_summary"):
         return Table(title, *_means(paper, name, rows), MEANS_NOTE, [])
-    if "p" not in rows[0]:
+    if not has_tests(rows[0]):
         return None
     tests = tests_of(name, rows)
     noted = [index for index, heading in enumerate(tests.header) if heading in LEFT_TO_NOTE]
     kept = [index for index in range(len(tests.header)) if index not in noted]
     corrected = ["Correction"] in tests.header
     note = "Where the method names a correction, the statistic, df and p are those after it."
+    note = note if corrected else "No p is corrected for the number of tests."
     return Table(
         title,
         [tests.header[index] for index in kept],
         [[row[index] for index in kept] for row in tests.rows],
         sum(index < tests.labels for index in kept),
-        note if corrected else "No p is corrected for the number of tests.",
+        note if "p" in rows[0] else "Posterior means, with central credible intervals (CrI).",
         tests.sentences,
     )
 

@@ -1,13 +1,14 @@
 """Every test in a study's tables as an APA-style sentence and table row, free of any markup.
 
 A table holds tests if it has a column `p`. Its text columns say what was tested. Each test gets
-one verdict, from its corrected p if it has one.
+one verdict, from its corrected p if it has one. A hierarchical model's terms get no verdict.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from conflab.review import posteriors
 from conflab.review.corrections import judged
 from conflab.review.numbers import (
     ALPHA,
@@ -19,7 +20,7 @@ from conflab.review.numbers import (
     is_number,
     p_value,
 )
-from conflab.review.subjects import TIMES, label_text, opening, words
+from conflab.review.subjects import TIMES, label_text, opening, placed, words
 from conflab.spreadsheet import LABEL_COLUMNS, Row
 
 # Labels even where they look like numbers, as a factor or a measure called 2 does.
@@ -36,7 +37,7 @@ class Symbol(str):
 
 Text = list[str]
 F, P, DF, ETA, EPSILON = map(Symbol, ("F", "p", "df", "eta_p2", "epsilon"))
-SE, R_S = Symbol("SE"), Symbol("r_s")
+SD, SE, R_S = map(Symbol, ("SD", "SE", "r_s"))
 STATISTICS = {"F": F, "t": Symbol("t"), "z": Symbol("z"), "q": Symbol("q"), "chi2": Symbol("chi2")}
 EFFECT_SIZES = {"eta_p2": ETA, **{name: Symbol(name) for name in ("r", "d", "d_z", "bf10")}}
 ESTIMATES = ("estimate", "difference", "gain")
@@ -54,9 +55,15 @@ class Tests:
     simulated: bool
 
 
+def has_tests(header: Collection[str]) -> bool:
+    return "p" in header or posteriors.is_posterior(header)
+
+
 def tests_of(name: str, rows: list[Row]) -> Tests:
     """There is a sentence for each of the `rows`, in their order."""
     labels = [column for column in rows[0] if _is_label(column, rows)]
+    if posteriors.is_posterior(rows[0]):
+        return _terms_of(name, rows, [label for label in labels if label not in ("kind", "factor")])
     rows, sizes = list(map(judged, rows)), _size_symbols(rows)
     sentences = [_sentence(name, row, labels, size) for row, size in zip(rows, sizes, strict=True)]
     labels += ["correction"] * any(row["correction"] for row in rows)
@@ -73,6 +80,22 @@ def tests_of(name: str, rows: list[Row]) -> Tests:
     header = [[words(label).capitalize()] for label in labels] + [list(key) for key in columns]
     simulated = all(row.get("simulated") == "True" for row in rows)
     return Tests(name, sentences, header + [["Data"]] * mixed, body, len(labels), simulated)
+
+
+def _terms_of(name: str, rows: list[Row], labels: list[str]) -> Tests:
+    sentences, body = [], []
+    for row, size in zip(rows, _size_symbols(rows), strict=True):
+        subject = placed(posteriors.subject(name, row), row, labels)
+        estimate, sd, interval = posteriors.numbers(row)
+        text = [f"{subject} was {estimate}, posterior ", SD, f" = {sd}, 95% CrI {interval}"]
+        text += [", ", size, f" = {_size(row)}"] * bool(_size(row))
+        note = f" {row['note'].rstrip('.')}." if row.get("note") else ""
+        sentences.append([*(text if estimate else [f"{subject} could not be estimated"]), f".{note}"])
+        body.append([*(row[label] for label in labels), _size(row), estimate, sd, interval])
+    header: list[Text] = [[words(label).capitalize()] for label in labels]
+    header += [[Symbol("N")], ["Estimate"], ["Posterior ", SD], ["95% CrI"]]
+    simulated = all(row.get("simulated") == "True" for row in rows)
+    return Tests(name, sentences, header, body, len(labels), simulated)
 
 
 def plain(text: Text) -> str:

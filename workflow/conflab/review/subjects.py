@@ -29,9 +29,13 @@ SUBJECTS = ("test", "check", "description", "effect")
 
 def opening(table: str, row: Row, labels: Sequence[str]) -> str:
     """`In experiment 2, the effect of duds on confidence`. Only `labels` can be places."""
+    text = _subject(table, row, [label for label in labels if label not in PLACES])
+    return placed(text, row, labels)
+
+
+def placed(text: str, row: Row, labels: Sequence[str]) -> str:
     places = [_place(label, row[label]) for label in PLACES if label in labels and row[label]]
     places = ["simulated data"] * (row.get("simulated") == "True") + list(filter(None, places))
-    text = _subject(table, row, [label for label in labels if label not in PLACES])
     return f"In {', '.join(places)}, {text}" if places else text[0].upper() + text[1:]
 
 

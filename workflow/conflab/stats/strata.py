@@ -41,13 +41,13 @@ def as_condition(trials: pd.DataFrame, column: str) -> pd.Series | None:
     """The column, if its levels can be strata. A signed strength, as in −2 to 2, loses its sign."""
     values = trials[column]
     numeric = pd.api.types.is_numeric_dtype(values) and not pd.api.types.is_bool_dtype(values)
-    if not gives_away_the_answer(trials, _coarse(values) if numeric else values):
+    if not gives_away_the_answer(trials, coarse(values) if numeric else values):
         return values
     if numeric and has_two_answers(trials):
         ranges = values.groupby(trials["stimulus"]).agg(["min", "max"])
         distance = (values - (ranges["max"].min() + ranges["min"].max()) / 2).abs().round(9)
         # In detection only the signal varies, and most distances would still have one stimulus.
-        paired = trials["stimulus"].groupby(_coarse(distance)).transform("nunique") == 2
+        paired = trials["stimulus"].groupby(coarse(distance)).transform("nunique") == 2
         if distance.nunique() > 1 and paired[distance.notna()].mean() > PAIRED:
             return distance
     return None
@@ -70,7 +70,7 @@ def stratify(
     return strata
 
 
-def _coarse(values: pd.Series) -> pd.Series:
+def coarse(values: pd.Series) -> pd.Series:
     """A value that occurs once tells everything about its trial, so many values are binned."""
     if values.nunique() <= MOST_LEVELS:
         return values

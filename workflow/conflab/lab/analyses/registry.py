@@ -21,6 +21,7 @@ ANALYSES = (
     "calibration",
     "meta_d",
     "metacognition_anova",
+    "group_m_ratio",
     "measures",
     "correlations",
     "difficulty_slopes",

@@ -8,7 +8,7 @@ from conflab.engine.settings import Settings
 from conflab.review import apa
 from conflab.review.numbers import brief, is_number
 from conflab.review.report import glossary
-from conflab.review.statements import tests_of
+from conflab.review.statements import has_tests, tests_of
 from conflab.review.winners import ranking
 from conflab.spreadsheet import LABEL_COLUMNS, Row
 
@@ -69,15 +69,15 @@ def shown_table(name: str, rows: list[Row], contents: Settings) -> Table:
             " ".join(look for look, applies in looks.items() if applies),
         )
 
-    has_tests, sentences = "p" in header, [""] * len(rows)
-    if has_tests:
+    sentences = [""] * len(rows)
+    if has_tests(header):
         sentences = list(map(apa.html, tests_of(name, rows).sentences))
     cells = ([cell(row, column) for column in varying] for row in rows)
     return Table(
         list(map(described, varying)),
         [(described(c), cell(rows[0], c)) for c in names if c not in varying],
         list(zip(cells, tags(name, rows), sentences, strict=True)),
-        has_tests,
+        has_tests(header),
     )
 
 

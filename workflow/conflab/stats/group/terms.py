@@ -48,12 +48,14 @@ def infer(
     between: Factors | None = None,
     within: Factors | None = None,
     covariates: Sequence[str] = (),
+    whole: np.ndarray | None = None,
 ) -> Group:
     """`log_likelihoods` is (curves, grid), finite, and smooth enough for a cubic spline.
 
     `units` has a row for each curve, with its `participant`, factors and covariates. A person's
     curves are added up wherever a model does not tell them apart. People who lack a group or a
     covariate are left out. Slopes are per SD of the covariate, and all else is at its mean.
+    `whole` marks the curves that together hold each person's trials once; by default, all.
     """
     between, within = between or {}, within or {}
     people = units.groupby("participant", sort=False)[[*between, *covariates]].first().dropna()
@@ -68,7 +70,7 @@ def infer(
         curves = Curves.from_grid(grid, summed)
         return Posterior(GroupModel(curves, layout.design, len(layout.cells), spread, prior))
 
-    overall = fit(np.ones(len(units), bool))
+    overall = fit(np.ones(len(units), bool) if whole is None else whole)
     rows = list(_described(overall, overall_terms(overall.draws, layout), len(people)))
     for factor, levels in within.items():
         for pair in _pairs(levels):
