@@ -54,7 +54,7 @@ def describe(trials: pd.DataFrame, study: Settings, **planned: Any) -> Lab:
         scale=study.get("confidence_scale", []),
         probabilities=probabilities(trials, study),
         orders=orders,
-        stand_ins=stand_ins(drawn, measures),
+        stand_ins=stand_ins(drawn, [*measures, *study.get("covariates", [])]),
         designs=conditions.metacognition_designs(trials, study),
         strata=conditions.strata_in_words(trials, study),
         difficulty=difficulty,

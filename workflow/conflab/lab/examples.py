@@ -87,7 +87,10 @@ def questionnaire(
     cell = rng.permuted(cell.reshape(participants, -1), axis=1).ravel()
     high, memory, right = cell % 2, cell // 2 % 2, cell // 4 % 2
     shared = true["task: correlation of memory and perception"]
-    own = rng.multivariate_normal([0, 0], [[1, shared], [shared, 1]], participants)
+    # People's deviations are made unrelated to the predictors, so the sample has the true effects.
+    drawn = [np.ones(participants), patient, score, *rng.normal(size=(2, participants))]
+    own = np.linalg.qr(np.transpose(drawn))[0][:, 3:] * np.sqrt(participants - 1)
+    own = own @ np.linalg.cholesky([[1, shared], [shared, 1]]).T
     usual = true["mean"] + true["group: patient − control"] * (patient - 0.5)
     usual += true["anxiety"] * (score - score.mean()) / score.std(ddof=1)
     by_task = true["task: perception − memory"] * (0.5 - memory) + TASK_SD * own[person, memory]

@@ -90,7 +90,7 @@ def _methods(lab: Lab) -> Iterator[str]:
         yield (
             "The error in each participant's d′ was allowed for by profiling, rating criteria were "
             f"conditioned out (Cox & Reid, 1987), and the choice's criterion {rule}. Priors were "
-            "standard normal for means and slopes, and half-normal with scale 1 for SDs."
+            "standard normal for means and slopes, and half-normal with scale 0.5 for SDs."
         )
     if names := strata_of(lab.trials, lab.study):
         yield f"Confidence was compared with accuracy within levels of {' and '.join(names)}."
@@ -230,9 +230,9 @@ TABLES = {
     "group_m_ratio",
     lambda lab: (
         "The hierarchical M-ratio. First, each participant's shrunken estimate in rising order "
-        "(at most 60, evenly spaced), beside the fit to their trials alone; an arrowhead is a fit "
-        "off the scale. Then the group's terms. Bars and the band are 95% credible intervals. "
-        f"{lab.strata} {lab.key}"
+        "(at most 100, evenly spaced), beside the fit to their trials alone; an arrowhead is a fit "
+        "off the scale. Then the group's terms, at most 16 in a panel. "
+        f"Bars and the band are 95% credible intervals. {lab.strata} {lab.key}"
     ),
     title="The group's M-ratio",
     reads=TABLES,

@@ -11,7 +11,7 @@ from conflab.plots.lettering import wrapped
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
 
-MOST_PEOPLE, MOST_TERMS, LETTERS = 60, 16, 48
+MOST_PEOPLE, MOST_TERMS, LETTERS = 100, 16, 36
 PEOPLE_INCHES, MARGIN_INCHES, WIDTH = 2.3, 0.6, 6.4
 # A person's own fit beyond these would squash everyone else.
 SHOWN = (-1.0, 3.0)
@@ -44,7 +44,7 @@ def m_ratio_sheet(
     heights = [len(rows) * (0.05 + LINE_INCHES * lines_in(*rows["label"])) for rows, *_ in forests]
     heights = [PEOPLE_INCHES, *(height + MARGIN_INCHES for height in heights)]
     inner = [height - MARGIN_INCHES + 0.1 for height in heights]
-    sheet = Sheet([(1, 1)] * len(heights), sum(heights), WIDTH, height_ratios=inner)
+    sheet = Sheet((len(heights), 1), sum(heights), WIDTH, height_ratios=inner)
     _people(sheet["a"], people, terms[terms["kind"] == "mean"].iloc[0], linear)
     for panel, (rows, label, guide) in zip(sheet.panels[1:], forests, strict=True):
         _forest(panel, rows, label, guide)
@@ -55,7 +55,8 @@ def m_ratio_sheet(
 def _label(term: str, names: Names, stand_ins: Mapping[str, str]) -> str:
     for name in sorted(stand_ins, key=len, reverse=True):
         term = term.replace(name, names(name))
-    return wrapped(term.replace(": correlation of ", ": "), LETTERS)
+    parts = term.replace(": correlation of ", ": ").split(" × ")
+    return " ×\n".join(wrapped(part, LETTERS) for part in parts)
 
 
 def _people(panel: Panel, people: pd.DataFrame, mean: pd.Series, linear: bool) -> None:

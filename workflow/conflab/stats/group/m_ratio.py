@@ -17,12 +17,18 @@ from conflab.stats.strata import as_condition, coarse
 # Curves level off as the M-ratio nears 0, so few points serve there.
 LOG_GRID = np.array([-5, -4, -3, -2.4, -1.9, *np.arange(-1.5, 1.2, 0.2), 1.5, 2])
 LINEAR_GRID = np.linspace(-2, 4, 31)
-# On the linear scale, this is centred between no insight and the ideal.
-LINEAR_PRIOR = Prior(centre=0.5)
+# On the linear scale, the mean's prior is centred between no insight and the ideal.
+LINEAR_CENTRE = 0.5
+# The scale of an SD's half-normal prior. On public data, SDs of the log M-ratio are 0.25 to 0.4.
+SD_SCALE = 0.5
 # A stratum in which everyone is at chance counts as having this d′, and so for next to nothing.
 LEAST_EASE = 0.05
 # Someone whose trials remove less than this share of the prior's variance tells us next to nothing.
 LEAST_INFORMATION = 0.05
+
+
+def half_normal_sd(sds: np.ndarray) -> np.ndarray:
+    return -((sds / SD_SCALE) ** 2) / 2
 
 
 def hmeta_d_sd(sds: np.ndarray) -> np.ndarray:
@@ -60,7 +66,7 @@ def group_m_ratio(
     Its `people` also have `trials`, `errors`, `information` and `flag`.
     """
     grid = LINEAR_GRID if linear else LOG_GRID
-    prior = LINEAR_PRIOR if linear else Prior(sd=hmeta_d_sd if method.hmeta_d else None)
+    prior = Prior(LINEAR_CENTRE * linear, sd=hmeta_d_sd if method.hmeta_d else half_normal_sd)
     parts = [_evidence(trials, by, method) for by in ([], *([f] for f in design.within))]
     curves = np.vstack([own.curves(grid if linear else np.exp(grid)) for _, own in parts])
     units = pd.concat([units for units, _ in parts], ignore_index=True)

@@ -47,9 +47,8 @@ class Evidence:
             )
             return np.concatenate(list(each))[..., 0]
         rated, chosen = _basis(np.outer(m_ratios, D_PRIMES)), self.choices @ BASIS(D_PRIMES).T
-        return np.concatenate(
-            [_highest(np.inner(self.ratings[p], rated) + chosen[p, None]) for p in parts]
-        )
+        each = (np.tensordot(self.ratings[p], rated, (1, 2)) + chosen[p, None] for p in parts)
+        return np.concatenate(list(map(_highest, each)))
 
 
 def estimated_d_prime(
