@@ -14,7 +14,17 @@ import table
 from calibration import command as calibration
 from conflab.errors import suggestion
 from conflab.seeds import stable_rng
-from sections import built_in, fits, lab, libraries, likelihoods, regression, two_choice, whole
+from sections import (
+    built_in,
+    fits,
+    group,
+    lab,
+    libraries,
+    likelihoods,
+    regression,
+    two_choice,
+    whole,
+)
 
 # Each takes a random generator and yields rows. Its docstring's first line is its help.
 SECTIONS = {
@@ -26,6 +36,7 @@ SECTIONS = {
     "likelihoods": likelihoods.likelihoods,
     "boundaries": fits.stopping,
     "two_choice": two_choice.two_choice,
+    "group": group.group,
     "statistics": libraries.statistics,
     "regression": regression.regressions,
     "lab": lab.analyses,

@@ -60,7 +60,10 @@ def test_confidence_that_follows_only_difficulty_is_no_metacognition():
 
 def test_people_who_tell_nothing_are_flagged_and_move_nothing():
     own = TRIALS[TRIALS["subject"] == "P01"]
-    added = [own.assign(subject="a", response=own["stimulus"]), own.assign(subject="b", confidence=4)]
+    added = [
+        own.assign(subject="a", response=own["stimulus"]),
+        own.assign(subject="b", confidence=4),
+    ]
     before, after = study_of(TRIALS), study_of(pd.concat([TRIALS, *added]))
     people = after.table("shrunken_m_ratios").set_index("participant").loc[["a", "b"]]
     assert list(people["flag"]) == ["no errors", "one rating only"]

@@ -77,9 +77,7 @@ def several_options(participants: int = 6, trials: int = 240) -> pd.DataFrame:
     )
 
 
-def questionnaire(
-    participants: int = 80, trials: int = 480
-) -> tuple[pd.DataFrame, pd.DataFrame]:
+def questionnaire(participants: int = 80, trials: int = 480) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Trials whose M-ratios follow `TRUE_EFFECTS`, and a table of the people behind them."""
     rng, true = stable_rng("questionnaire", participants, trials), TRUE_EFFECTS
     patient, score = np.arange(participants) % 2, rng.normal(40, 10, participants).round()

@@ -90,7 +90,9 @@ def _terms_of(name: str, rows: list[Row], labels: list[str]) -> Tests:
         text = [f"{subject} was {estimate}, posterior ", SD, f" = {sd}, 95% CrI {interval}"]
         text += [", ", size, f" = {_size(row)}"] * bool(_size(row))
         note = f" {row['note'].rstrip('.')}." if row.get("note") else ""
-        sentences.append([*(text if estimate else [f"{subject} could not be estimated"]), f".{note}"])
+        sentences.append(
+            [*(text if estimate else [f"{subject} could not be estimated"]), f".{note}"]
+        )
         body.append([*(row[label] for label in labels), _size(row), estimate, sd, interval])
     header: list[Text] = [[words(label).capitalize()] for label in labels]
     header += [[Symbol("N")], ["Estimate"], ["Posterior ", SD], ["95% CrI"]]

@@ -209,10 +209,14 @@ def linear_terms(trials: pd.DataFrame, model: Settings, orders: dict[str, Any]) 
 )
 def people(trials: pd.DataFrame, model: Settings, orders: dict[str, Any]) -> pd.DataFrame:
     table = _fit(trials, model | {"within": []}, orders).people
-    ratios = np.exp(table[["estimate", "ci_low", "ci_high"]]).rename(columns={"estimate": "m_ratio"})
+    ratios = np.exp(table[["estimate", "ci_low", "ci_high"]]).rename(
+        columns={"estimate": "m_ratio"}
+    )
     if table["information"].gt(0).sum() < 2:
         ratios *= np.nan
-    table = table[["participant", "trials", "errors"]].join([ratios, table[["information", "flag"]]])
+    table = table[["participant", "trials", "errors"]].join(
+        [ratios, table[["information", "flag"]]]
+    )
     if between := model["between"]:
         table = table.join(trials.groupby("participant")[between].first(), on="participant")
     return leading(table, "participant", *between)

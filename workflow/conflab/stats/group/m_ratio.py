@@ -1,6 +1,6 @@
 """The hierarchical M-ratio, from trials to the group's terms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
