@@ -56,6 +56,7 @@ def _public(study: Path, folder: Path, mirrors: list[str]) -> None:
 
 
 def _questionnaire(folder: Path) -> None:
+    from conflab.engine.settings import read_yaml
     from conflab.lab.examples import questionnaire
 
     study = read_yaml(QUESTIONNAIRE)

@@ -29,7 +29,7 @@ def conditional(counts: np.ndarray, half: np.ndarray, floor: np.ndarray) -> np.n
     table with an empty row, or with one category in use, is flat.
     """
     found, used = np.zeros(half.shape), counts.any(axis=1)
-    sizes = used.sum(axis=1) * counts.any(axis=2).all(axis=1)
+    sizes = used.sum(axis=1) * (counts.sum(axis=2).min(axis=1) > 0)
     order = np.argsort(~used, axis=1, kind="stable")
     counts = np.take_along_axis(counts, order[:, None], axis=2)
     for size in np.unique(sizes[sizes > 1]):
@@ -139,7 +139,7 @@ def _start(counts: np.ndarray, means: np.ndarray, above_floor: np.ndarray) -> np
 def _solve(
     diagonal: np.ndarray, beside: np.ndarray, right: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Thomas's algorithm for many small tridiagonal systems at once, which SciPy would loop over."""
+    """Thomas's algorithm for many tridiagonal systems at once. SciPy would loop over them."""
     pivots, multipliers, found = np.maximum(diagonal, 1e-12), beside.copy(), right.copy()
     for k in range(len(beside)):
         multipliers[k] /= pivots[k]

@@ -141,7 +141,8 @@ def _basis(values: np.ndarray) -> np.ndarray:
 def _highest(values: np.ndarray) -> np.ndarray:
     """The peak along the last axis, from the parabola through the three highest neighbours."""
     best = values.argmax(axis=-1)[..., None].clip(1, values.shape[-1] - 2)
-    left, middle, right = np.moveaxis(np.take_along_axis(values, best + [-1, 0, 1], -1), -1, 0)
+    three = np.take_along_axis(values, best + np.arange(-1, 2), axis=-1)
+    left, middle, right = np.moveaxis(three, -1, 0)
     slope, bend = (right - left) / 2, np.maximum(2 * middle - left - right, 1e-12)
     shift = np.clip(slope / bend, -1, 1)
     return middle + slope * shift - bend * shift**2 / 2
