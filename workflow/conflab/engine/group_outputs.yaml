@@ -6,13 +6,16 @@ tables:
     make: conflab.stats.group.parameters:group_parameters
     from:
       curves: &curves "experiments/{experiment}/{variant}/likelihood_curves"
-      scales: "experiments/{experiment}/{variant}/curve_scales"
+      scales: &scales "experiments/{experiment}/{variant}/curve_scales"
 
 figures:
   group_parameters:
     title: The group's parameters
     make: conflab.plots.group_parameters:group_sheet
-    from: {curves: *curves, group: "experiments/{experiment}/{variant}/group_parameters"}
+    from:
+      curves: *curves
+      scales: *scales
+      group: "experiments/{experiment}/{variant}/group_parameters"
     caption: >-
       Each grey line is one participant's log-likelihood, less its peak, at the best values of the
       model's other parameters. Above them is the group's median with its 95% credible interval.

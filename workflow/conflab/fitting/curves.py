@@ -48,7 +48,7 @@ def curves_table(
     )
 
 
-def scales_table(models: Mapping[str, Model], wanted: Wanted) -> pd.DataFrame:
+def scales_table(models: Variant, wanted: Wanted) -> pd.DataFrame:
     """What the group's model needs to know of each parameter, so that it needs no model."""
     require_parameters(models, wanted)
     rows = []
@@ -56,8 +56,18 @@ def scales_table(models: Mapping[str, Model], wanted: Wanted) -> pd.DataFrame:
         for name in names:
             own = models[model].parameters[models[model].names.index(name)]
             scale = "log" if own.log_scale else "root" if own.variance else "linear"
-            rows.append((model, name, scale, *own.plausible, *(own.reach or own.bounds)))
-    columns = ["model", "parameter", "scale", "usual_from", "usual_to", "lowest", "highest"]
+            label = models.family.about(model).label
+            rows.append((model, label, name, scale, *own.plausible, *(own.reach or own.bounds)))
+    columns = [
+        "model",
+        "label",
+        "parameter",
+        "scale",
+        "usual_from",
+        "usual_to",
+        "lowest",
+        "highest",
+    ]
     return pd.DataFrame(rows, columns=columns)
 
 

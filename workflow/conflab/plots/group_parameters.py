@@ -17,7 +17,10 @@ TOO_FEW = "Too few participants were fitted\nto estimate the group's values"
 
 
 def group_sheet(
-    curves: pd.DataFrame, group: pd.DataFrame, shown: Callable[[str], str] = str
+    curves: pd.DataFrame,
+    scales: pd.DataFrame,
+    group: pd.DataFrame,
+    shown: Callable[[str], str] = str,
 ) -> Sheet:
     """A row for each parameter. `shown` gives the text to draw for a term."""
     if group.empty:
@@ -34,7 +37,8 @@ def group_sheet(
         mean = where(rows, kind="mean").iloc[0]
         name = style.display_name(mean["parameter"])
         curves_panel(panels[0], where(curves, **mean[keys[:2]]), mean)
-        panels[0].describe(name, "Log-likelihood less its peak", style.display_name(mean["model"]))
+        label = where(scales, **mean[keys])["label"].iloc[0]
+        panels[0].describe(name, "Log-likelihood less its peak", label)
         if most:
             intervals(panels[1], [wrapped(shown(term), 28) for term in own["term"]], own)
             panels[1].guide(x=0)

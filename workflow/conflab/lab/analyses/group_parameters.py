@@ -72,9 +72,11 @@ def table(
         f"intervals, and a covariate's slope is per SD of it. {lab.key}"
     ),
     title="The group's model parameters",
-    reads={"curves": "likelihood_curves", "group": "group_parameters"},
+    reads={"curves": "likelihood_curves", "scales": "curve_scales", "group": "group_parameters"},
 )
-def figure(curves: pd.DataFrame, group: pd.DataFrame, stand_ins: Mapping[str, str]) -> "Sheet":
+def figure(
+    curves: pd.DataFrame, scales: pd.DataFrame, group: pd.DataFrame, stand_ins: Mapping[str, str]
+) -> "Sheet":
     from conflab.lab.drawing.labels import Names
     from conflab.plots.group_parameters import group_sheet
 
@@ -85,18 +87,19 @@ def figure(curves: pd.DataFrame, group: pd.DataFrame, stand_ins: Mapping[str, st
             term = term.replace(name, names(name))
         return term
 
-    return group_sheet(curves, group, shown)
+    return group_sheet(curves, scales, group, shown)
 
 
-@ANALYSIS.finding(reads={"group": "group_parameters"})
-def estimates(group: pd.DataFrame) -> Iterator[str]:
+@ANALYSIS.finding(reads={"scales": "curve_scales", "group": "group_parameters"})
+def estimates(scales: pd.DataFrame, group: pd.DataFrame) -> Iterator[str]:
     if group.empty:
         yield "Too few participants were fitted to estimate the group's parameters."
     for labels, rows in groups(group, ["variant", "model", "parameter"]):
         mean, name = matching(rows, kind="mean").iloc[0], words(labels["parameter"])
+        label = matching(scales, **labels)["label"].iloc[0]
         value = credible(*mean[["in_units", "in_units_from", "in_units_to"]])
         sentences = [
-            f"Under the model “{words(labels['model'])}”, the group's median {name} was {value} "
+            f"Under the model “{label}”, the group's median {name} was {value} "
             f"({counted(int(mean['n']), 'participant')})."
         ]
         effects = rows[rows["kind"].isin(["difference", "covariate"])]

@@ -245,6 +245,7 @@ tables:
     columns:
       parameter: The parameter
       scale: &scale Whether the group's model is of the values, their logarithms or their square roots
+      label: The model's name, as its authors spell it
       usual_from: Where estimates usually begin
       usual_to: Where they usually end
       lowest: The lowest value of a curve
