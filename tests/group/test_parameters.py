@@ -11,6 +11,7 @@ from conflab.engine.plan import Plan
 from conflab.errors import InputError
 from conflab.fitting.curves import DEPTH, curve
 from conflab.models.base import Model, ModelWithGradient, Parameter
+from conflab.review import posteriors
 from conflab.review.report.glossary import meaning
 from conflab.seeds import stable_rng
 from conflab.stats.group import parameters
@@ -149,6 +150,8 @@ def test_a_lab_recovers_its_groups_bias_a_difference_and_a_slope():
         assert rows["ci_low"][term] > 0
         assert abs(rows["estimate"][term] - truth) < 3 * rows["sd"][term]
     assert rows["in_units"]["mean"] == pytest.approx(np.exp(rows["estimate"]["mean"]))
+    sentence = posteriors.subject("group_parameters", table.iloc[0].astype(str).to_dict())
+    assert sentence == "the group's mean log confidence bias under the model bias"
     assert study.table("findings")["finding"].str.contains("per SD of worry was 0.").any()
     assert len(study.figure("group_parameters").axes) == 2
     for name in ("group_parameters", "likelihood_curves", "curve_scales"):

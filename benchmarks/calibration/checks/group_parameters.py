@@ -112,6 +112,8 @@ def _pool(scenario: Decisions | Duds) -> Likelihoods:
         Duds(30, "3", 0, 0),
         Duds(40, "1", 0.25, 0.35, effects=True),
         Decisions(20, 500, 2, 0),
+        Decisions(20, 500, 1.3, 1),
+        Decisions(20, 150, 2, 0.3),
     ],
     covers=[
         *(f"{study}/group_parameters" for study in ("lab", "comay2023", "dual_decision")),

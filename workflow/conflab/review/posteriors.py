@@ -8,6 +8,7 @@ from conflab.spreadsheet import Row
 
 COLUMNS = {"term", "estimate", "sd", "ci_low", "ci_high"}
 QUANTITIES = {"group_m_ratio": "log M-ratio", "group_m_ratio_linear": "M-ratio"}
+SCALES = {"log": "log ", "root": "root "}
 SUBJECTS = {
     "mean": "the group's mean {quantity}",
     "sd": "the SD of {quantity} between people",
@@ -26,6 +27,7 @@ def is_posterior(header: Collection[str]) -> bool:
 def subject(table: str, row: Row) -> str:
     """`the difference in log M-ratio (group: b − a)`."""
     quantity = words(row.get("parameter", "")) or QUANTITIES.get(table, words(table))
+    quantity = SCALES.get(row.get("scale", ""), "") + quantity
     pattern = SUBJECTS.get(row.get("kind", row["term"]), "the term “{term}” of {quantity}")
     term = row["term"]
     if row.get("kind") == "correlation":

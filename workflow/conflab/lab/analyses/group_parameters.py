@@ -108,10 +108,7 @@ def estimates(scales: pd.DataFrame, group: pd.DataFrame) -> Iterator[str]:
             sentences.append("These intervals are rough: try fewer groups or covariates.")
         yield " ".join(sentences)
     if (group.groupby(["variant", "model"])["parameter"].nunique() > 1).any():
-        yield (
-            "Where two parameters trade off, their intervals can be too narrow, more so if each "
-            "person has few trials."
-        )
+        yield ("Where two parameters trade off, their intervals can be too narrow.")
 
 
 def _effect(row: Any, name: str) -> str:

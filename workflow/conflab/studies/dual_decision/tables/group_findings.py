@@ -66,8 +66,7 @@ def estimates(group: pd.DataFrame | None) -> Iterator[Passage]:
     text = (
         f"Of {len(bias)} data sets, the 95% credible interval shows underconfidence in "
         f"{under}, overconfidence in {over}, and confidence noise in {noisy}. These intervals are "
-        "too narrow, and more so with short sessions: bias and noise trade off so strongly that "
-        "more than 5% of them miss the truth."
+        "too narrow: bias and noise trade off so strongly that more than 5% of them miss the truth."
     )
     heading = "The group's bias and noise" + ", in simulated participants" * simulated
     yield Passage(text, simulated, heading=heading, figure="group_parameters")
