@@ -127,7 +127,6 @@ def group_parameters(scenario: Decisions | Duds, rng: Generator) -> Iterator[Out
     group = pool.sample(rng.permutation(len(pool.participants))[:count])
     people = pd.DataFrame({"group": np.arange(count) % 2, "score": rng.normal(size=count)})
     design = (people, {"group": [0, 1]}, ["score"]) if scenario.effects else ()
-    # Two that trade off are known to miss the target, and every finding on them says so.
     two = len(pool.axes) == 2
     method = "The group's bias and noise together" if two else "One model parameter of the group"
     truths = scenario.truths
@@ -137,4 +136,4 @@ def group_parameters(scenario: Decisions | Duds, rng: Generator) -> Iterator[Out
         truth = 0 if kind in ("difference", "covariate") else truth
         if truth is not None:
             part = f"{name}, {row['term']}"
-            yield misses(method, row["ci_low"], row["ci_high"], truth, part, reference=two)
+            yield misses(method, row["ci_low"], row["ci_high"], truth, part)

@@ -104,7 +104,8 @@ def _methods(lab: Lab) -> Iterator[str]:
         )
     yield (
         "Posteriors were integrated numerically. We report their means and central 95% credible "
-        "intervals (CrI), with no correction for their number."
+        "intervals (CrI), with no correction for their number. Unless HMeta-d's likelihood is "
+        "used, they are widened to 96% of the posterior, to allow for a bias with few trials."
     )
 
 

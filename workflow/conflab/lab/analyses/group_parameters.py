@@ -108,7 +108,7 @@ def estimates(scales: pd.DataFrame, group: pd.DataFrame) -> Iterator[str]:
             sentences.append("These intervals are rough: try fewer groups or covariates.")
         yield " ".join(sentences)
     if (group.groupby(["variant", "model"])["parameter"].nunique() > 1).any():
-        yield ("Where two parameters trade off, their intervals can be too narrow.")
+        yield "Two parameters can trade off, so their intervals hold 98% of the posterior."
 
 
 def _effect(row: Any, name: str) -> str:

@@ -9,7 +9,7 @@ from scipy.special import exp1, ndtri, softmax
 
 from conflab.stats.group import m_ratio_curves
 from conflab.stats.group.m_ratio_curves import Evidence
-from conflab.stats.group.posterior import Prior
+from conflab.stats.group.posterior import TAIL, Prior
 from conflab.stats.group.terms import Factors, Group, infer
 from conflab.stats.metacognition import BINS, SMALLEST_D_PRIME, rating_counts, stratified
 from conflab.stats.strata import as_condition, coarse
@@ -21,6 +21,9 @@ LINEAR_GRID = np.linspace(-2, 4, 31)
 LINEAR_CENTRE = 0.5
 # The scale of an SD's half-normal prior. On public data, SDs of the log M-ratio are 0.25 to 0.4.
 SD_SCALE = 0.5
+# With few trials the curves are slightly biased, and intervals that held 95% of the posterior
+# covered under 93% of true values. They hold 96%.
+CAUTIOUS_TAIL = 0.02
 # A stratum in which everyone is at chance counts as having this d′, and so for next to nothing.
 LEAST_EASE = 0.05
 # Someone whose trials remove less than this share of the prior's variance tells us next to nothing.
@@ -73,8 +76,9 @@ def group_m_ratio(
     whole = np.arange(len(units)) < len(parts[0][0])
     if described := [*design.between, *design.covariates]:
         units = units.join(trials.groupby("participant")[described].first(), on="participant")
+    tail = TAIL if method.hmeta_d else CAUTIOUS_TAIL
     group = infer(
-        grid, curves, units, prior, design.between, design.within, design.covariates, whole
+        grid, curves, units, prior, design.between, design.within, design.covariates, whole, tail
     )
     people = _described(*parts[0]).merge(group.people, how="left", on="participant")
     people.loc[people["estimate"].isna(), "flag"] = "left out: no group or covariate"

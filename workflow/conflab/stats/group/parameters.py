@@ -11,7 +11,7 @@ from scipy.interpolate import CubicSpline
 from conflab.stats.group.bounded import BoundedModel, SurfaceModel
 from conflab.stats.group.curves import Curves
 from conflab.stats.group.integration import effective, quantiles, weighted_points
-from conflab.stats.group.posterior import Prior
+from conflab.stats.group.posterior import TAIL, Prior
 from conflab.stats.group.terms import Factors, Layout, overall_terms
 
 IN_UNITS = ("in_units", "in_units_from", "in_units_to")
@@ -33,6 +33,9 @@ SCALES: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {
 }
 # With 1, the interval of an SD missed a true value of 0 in 8% of simulated groups.
 ABOUT_AS_SHORT = 1.05
+# The posterior probability beyond each end of a 95% interval, for a curve and for a surface. Two
+# parameters trade off, and intervals that held 95% of their posterior covered only 89%.
+TAILS = {1: TAIL, 2: 0.01}
 # The lattice's points along one parameter, for a curve and for a surface.
 POINTS = {1: 161, 2: 49}
 # The lattice ends this many plausible ranges beyond the peaks of the central 80% of people.
@@ -148,7 +151,8 @@ def terms(
     for axis, part, own in zip(likelihoods.axes, parts, np.hsplit(points, len(parts)), strict=True):
         bounds = {"mean": (*axis.bounds,), "level": (*axis.bounds,), "sd": (0, np.inf)}
         for row, values in overall_terms(part.unpack(own), layout):
-            summary = _summary(values, weights, *bounds.get(row["kind"], (-np.inf, np.inf)))
+            lowest, highest = bounds.get(row["kind"], (-np.inf, np.inf))
+            summary = _summary(values, weights, lowest, highest, TAILS[len(parts)])
             if row["kind"] in ("mean", "level"):
                 own_units = axis.in_units([summary[k] for k in ("estimate", "ci_low", "ci_high")])
                 summary |= zip(IN_UNITS, own_units, strict=True)
@@ -166,13 +170,13 @@ def _model(
 
 
 def _summary(
-    values: np.ndarray, weights: np.ndarray, lowest: float, highest: float
+    values: np.ndarray, weights: np.ndarray, lowest: float, highest: float, tail: float
 ) -> dict[str, float]:
     """The 95% interval is central, unless one that starts at a bound is about as short.
 
     A central interval could never include a value at the bound, such as no noise.
     """
-    first, low, high, last = quantiles(values, weights, [0.05, 0.025, 0.975, 0.95])
+    first, low, high, last = quantiles(values, weights, [2 * tail, tail, 1 - tail, 1 - 2 * tail])
     at_bound = min((lowest, last), (first, highest), key=np.ptp)
     if np.ptp(at_bound) < ABOUT_AS_SHORT * (high - low):
         low, high = at_bound

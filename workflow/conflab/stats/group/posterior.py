@@ -13,7 +13,8 @@ from scipy.special import softmax
 from conflab.stats.group.curves import Curves, Populations, blocks
 from conflab.stats.group.integration import effective, quantiles, weighted_points
 
-ENDS = [0.025, 0.975]
+# The posterior probability beyond each end of a 95% interval, where the curves are exact.
+TAIL = 0.025
 # The trapezoid rule over what a person's two deviations share, in SDs of a normal approximation to
 # its posterior. The error is below 0.001 even if that SD is twice too large.
 NODES = np.linspace(-4.5, 4.5, 13)
@@ -150,8 +151,8 @@ class GroupModel:
 class Posterior:
     """Any function of `draws` is summarised with `summary`."""
 
-    def __init__(self, model: GroupModel) -> None:
-        self.model = model
+    def __init__(self, model: GroupModel, tail: float = TAIL) -> None:
+        self.model, self.ends = model, [tail, 1 - tail]
         self.points, self.weights = weighted_points(model.log_density, *model.guess())
         self.draws = model.unpack(self.points)
 
@@ -161,7 +162,7 @@ class Posterior:
 
     def summary(self, values: np.ndarray) -> dict[str, float]:
         """The posterior mean, SD and central 95% interval of a value that each point has."""
-        mean, (low, high) = self.weights @ values, quantiles(values, self.weights, ENDS)
+        mean, (low, high) = self.weights @ values, quantiles(values, self.weights, self.ends)
         sd = np.sqrt(self.weights @ (values - mean) ** 2)
         return {"estimate": mean, "sd": sd, "ci_low": low, "ci_high": high}
 
@@ -174,15 +175,15 @@ class Posterior:
         order = np.argsort(self.draws.sds.sum(axis=(1, 2)))
         chosen = np.searchsorted(self.weights[order].cumsum(), (np.arange(MIXED) + 0.5) / MIXED)
         draws, curves = self.model.unpack(self.points[order[chosen]]), self.model.curves
-        found = [_summaries(own, curves) for own in self.model.own_posteriors(draws)]
+        found = [_summaries(own, curves, self.ends) for own in self.model.own_posteriors(draws)]
         return {name: np.concatenate([own[name] for own in found]) for name in found[0]}
 
 
-def _summaries(shares: np.ndarray, curves: Curves) -> dict[str, np.ndarray]:
+def _summaries(shares: np.ndarray, curves: Curves, ends: list[float]) -> dict[str, np.ndarray]:
     lattice, below = curves.lattice, shares.cumsum(axis=-1)
     mean = shares @ lattice
     found = {"estimate": mean, "sd": np.sqrt(np.maximum(shares @ lattice**2 - mean**2, 0))}
-    for name, share in zip(("ci_low", "ci_high"), ENDS, strict=True):
+    for name, share in zip(("ci_low", "ci_high"), ends, strict=True):
         # Each point of the lattice stands for the half step on either side of it.
         passed = np.clip((share - below + shares) / (shares + 1e-300), 0, 1).sum(axis=-1)
         found[name] = np.clip(lattice[0] + curves.step * (passed - 0.5), *lattice[[0, -1]])

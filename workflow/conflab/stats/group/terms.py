@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from conflab.stats.group.curves import Curves
-from conflab.stats.group.posterior import Draws, GroupModel, Posterior, Prior
+from conflab.stats.group.posterior import TAIL, Draws, GroupModel, Posterior, Prior
 
 # A factor with more levels has each compared with its first only.
 MOST_FOR_ALL_PAIRS = 4
@@ -49,6 +49,7 @@ def infer(
     within: Factors | None = None,
     covariates: Sequence[str] = (),
     whole: np.ndarray | None = None,
+    tail: float = TAIL,
 ) -> Group:
     """`log_likelihoods` is (curves, grid), finite, and smooth enough for a cubic spline.
 
@@ -68,7 +69,7 @@ def infer(
             np.add.at(summed[:, number], person[chosen], log_likelihoods[chosen])
         spread = layout.spread * (len(conditions) == 1)
         curves = Curves.from_grid(grid, summed)
-        return Posterior(GroupModel(curves, layout.design, len(layout.cells), spread, prior))
+        return Posterior(GroupModel(curves, layout.design, len(layout.cells), spread, prior), tail)
 
     overall = fit(np.ones(len(units), bool) if whole is None else whole)
     rows = list(_described(overall, overall_terms(overall.draws, layout), len(people)))

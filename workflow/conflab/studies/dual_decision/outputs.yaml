@@ -336,7 +336,7 @@ figures:
     caption: >-
       Each data set's median confidence bias (a) and confidence noise (b), estimated together from
       everyone's likelihood surfaces, with 95% credible intervals. The lines mark the ideal observer.
-      The two trade off, which makes the intervals somewhat too narrow.
+      The two trade off, so the intervals are widened to 98% of the posterior.
   recovery_by_people:
     title: What groups of each size can tell apart
     make: figures.group:recovery_by_people

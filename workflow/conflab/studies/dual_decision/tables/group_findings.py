@@ -65,8 +65,8 @@ def estimates(group: pd.DataFrame | None) -> Iterator[Passage]:
     noisy = (noise["in_units_from"] > 0).sum()
     text = (
         f"Of {len(bias)} data sets, the 95% credible interval shows underconfidence in "
-        f"{under}, overconfidence in {over}, and confidence noise in {noisy}. These intervals are "
-        "too narrow: bias and noise trade off so strongly that more than 5% of them miss the truth."
+        f"{under}, overconfidence in {over}, and confidence noise in {noisy}. Bias and noise "
+        "trade off, so the intervals are widened to 98% of the posterior."
     )
     heading = "The group's bias and noise" + ", in simulated participants" * simulated
     yield Passage(text, simulated, heading=heading, figure="group_parameters")
