@@ -108,7 +108,10 @@ def estimates(scales: pd.DataFrame, group: pd.DataFrame) -> Iterator[str]:
             sentences.append("These intervals are rough: try fewer groups or covariates.")
         yield " ".join(sentences)
     if (group.groupby(["variant", "model"])["parameter"].nunique() > 1).any():
-        yield "Two parameters can trade off, so their intervals hold 98% of the posterior."
+        yield (
+            "Two parameters can trade off, so their intervals hold 98% of the posterior. With "
+            "short sessions they can still be too narrow."
+        )
 
 
 def _effect(row: Any, name: str) -> str:

@@ -66,7 +66,8 @@ def estimates(group: pd.DataFrame | None) -> Iterator[Passage]:
     text = (
         f"Of {len(bias)} data sets, the 95% credible interval shows underconfidence in "
         f"{under}, overconfidence in {over}, and confidence noise in {noisy}. Bias and noise "
-        "trade off, so the intervals are widened to 98% of the posterior."
+        "trade off, so the intervals are widened to 98% of the posterior. With short sessions "
+        "they can still be too narrow."
     )
     heading = "The group's bias and noise" + ", in simulated participants" * simulated
     yield Passage(text, simulated, heading=heading, figure="group_parameters")
