@@ -3,6 +3,7 @@
 import pandas as pd
 
 from conflab.errors import InputError
+from conflab.lab.reading.factors import one_for_each_person
 from conflab.lab.reading.table import Rows
 from conflab.trials.columns import numbers
 
@@ -10,16 +11,11 @@ from conflab.trials.columns import numbers
 def covariate(trials: Rows, heading: str, person: pd.Series) -> pd.Series:
     """Where it is written once for a person, it holds for all their trials."""
     values = numbers(trials, heading, "Recode it as numbers, or list the column under 'between'")
-    first = values.groupby(pd.factorize(person)[0]).transform("first")
-    same = (values == first) | values.isna()
-    if not same.all():
-        row = same.idxmin()
-        complaint = (
-            f"differs from {first[row]:g} in an earlier row of participant {person[row]}, but a "
-            "covariate has one value for each person. Correct it, or remove the column from "
-            "'covariates'"
-        )
-        trials.require(same, heading, complaint)
+    remedy = (
+        "a covariate has one value for each person. Correct it, or remove the column from "
+        "'covariates'"
+    )
+    first = one_for_each_person(trials, heading, values, person, "{:g}", remedy)
     if first.nunique() < 2:
         raise InputError(
             f"{trials.everywhere}, column '{heading}': a covariate must differ between "

@@ -95,15 +95,24 @@ def _words_that_are_levels(
 
 
 def _constant(trials: Rows, heading: str, values: pd.Series, person: pd.Series) -> pd.Series:
-    """A between factor. Where it is written once for a person, it holds for all their trials."""
+    remedy = (
+        "a between factor has one level for each person. List it under 'within', or tell the "
+        "people apart by their identifiers or with 'same_id'"
+    )
+    return one_for_each_person(trials, heading, values, person, "'{}'", remedy)
+
+
+def one_for_each_person(
+    trials: Rows, heading: str, values: pd.Series, person: pd.Series, shown: str, remedy: str
+) -> pd.Series:
+    """A value that is written once for a person holds for all their trials. Two are refused.
+
+    `shown` is the format of a value in the message, which ends with `remedy`.
+    """
     first = values.groupby(pd.factorize(person)[0]).transform("first")
     same = (values == first) | values.isna()
     if not same.all():
         row = same.idxmin()
-        complaint = (
-            f"differs from '{first[row]}' in an earlier row of participant {person[row]}, but a "
-            "between factor has one level for each person. List it under 'within', or tell the "
-            "people apart by their identifiers or with 'same_id'"
-        )
-        trials.require(same, heading, complaint)
+        earlier = f"{shown.format(first[row])} in an earlier row of participant {person[row]}"
+        trials.require(same, heading, f"differs from {earlier}, but {remedy}")
     return first
