@@ -28,7 +28,8 @@ class LogHandler(LogHandlerBase):
         super().__init__(settings, None)
         self.terminal, self.failures = terminal, failures
         self.progress = None if settings.verbose or settings.printshellcmds else progress
-        if self.progress and terminal and Quietness.ALL not in (settings.quiet or ()):
+        self.silent = Quietness.ALL in (settings.quiet or ())
+        if self.progress and terminal and not self.silent:
             self.progress.show_until_closed()
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -48,10 +49,11 @@ class LogHandler(LogHandlerBase):
         elif self.terminal:
             self.terminal.handle(record)
 
-    @staticmethod
-    def _follow(progress: Progress, event: LogEvent | None, details: dict[str, Any]) -> None:
+    def _follow(self, progress: Progress, event: LogEvent | None, details: dict[str, Any]) -> None:
         if event == LogEvent.JOB_STARTED:
             progress.start(details["jobs"], time.monotonic())
+            if not self.silent:  # A short run may end before the next timed redraw.
+                progress.draw()
         elif event == LogEvent.JOB_FINISHED:
             progress.end(details["job_id"])
         elif event == LogEvent.JOB_ERROR:

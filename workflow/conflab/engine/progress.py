@@ -64,12 +64,15 @@ class Progress:
     def show_until_closed(self) -> None:
         def redraw() -> None:
             while not self._closed.wait(0.5):
-                with self.lock:
-                    text = "" if self._closed.is_set() else self.line(time.monotonic())
-                    if text:  # The cursor is left at the start, so other output overwrites it.
-                        self._write(text[: shutil.get_terminal_size().columns - 1] + "\r")
+                self.draw()
 
         threading.Thread(target=redraw, daemon=True).start()
+
+    def draw(self) -> None:
+        with self.lock:
+            text = "" if self._closed.is_set() else self.line(time.monotonic())
+            if text:  # The cursor is left at the start, so other output overwrites it.
+                self._write(text[: shutil.get_terminal_size().columns - 1] + "\r")
 
     def erase(self) -> None:
         self._write("")
