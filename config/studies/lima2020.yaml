@@ -26,7 +26,7 @@ fits:
     search: {random_starts: 0, borrowed_starts: 0}  # The model brings starts of its own.
     seconds_per_participant: 1.5
     figures: []  # The study draws its own.
-    recovery: {replicates: 1, participants: 6}
+    recovery: {replicates: 1, participants: 7}  # 21 data sets a rule over the experiments
   confidence_only:
     <<: *joint
     options: {cloud_sd: 64, ratings: 4, responses: confidence}

@@ -12,4 +12,3 @@ options:
   choice: chosen                       # 1, 2 or 3
 models:
   names: [max, difference, entropy]
-  recovery: {participants: 3, replicates: 1}

@@ -215,6 +215,18 @@ def test_recovery_has_the_rates_that_theory_gives():
     assert (mean["n"], mean["rmse"]) == (150, pytest.approx(1.5 / np.sqrt(80), rel=0.2))
 
 
+def test_a_recovered_share_has_the_exact_binomial_interval():
+    keys = {"participant": np.arange(20), "replicate": 1}
+    refits = pd.concat(
+        pd.DataFrame(keys).assign(generating_model=truth, model=model, aic=aic)
+        for truth, wins in (("a", 17), ("b", 0))
+        for model, aic in (("a", np.arange(20.0)), ("b", wins - 0.5))
+    )
+    table = model_recovery(refits)
+    exact = [stats.binomtest(wins, 20).proportion_ci() for wins in (17, 3, 0, 20)]
+    np.testing.assert_allclose(table[["ci_low", "ci_high"]], exact, atol=1e-9)
+
+
 def test_long_jobs_report_progress(monkeypatch, capsys):
     monkeypatch.setattr(progress, "SECONDS_BETWEEN_LINES", -1)
     Fitter(BOTH).fit_table(people([0, 0, 0]), label="Fitting")

@@ -45,4 +45,4 @@ figures:
     caption: >-
       Fitted participants were simulated on their own trials and fitted again.
       Estimates against true values under the generating model, and in the last panel how often
-      each model wins, if several were fitted.
+      each model wins, with 95% intervals, if several were fitted.

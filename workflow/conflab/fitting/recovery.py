@@ -12,6 +12,7 @@ from conflab.fitting.participants import Fitter, by_participant
 from conflab.fitting.progress import with_progress
 from conflab.models.base import Model
 from conflab.seeds import stable_rng, stable_seed
+from conflab.shares import share_interval
 
 DATA_SET = ["generating_model", "participant", "replicate"]
 
@@ -77,7 +78,10 @@ def parameter_recovery(refits: pd.DataFrame, models: Mapping[str, Model]) -> pd.
 
 
 def model_recovery(refits: pd.DataFrame) -> pd.DataFrame:
-    """The confusion matrix: each model's `share` of wins by AIC, for each generating model."""
+    """The confusion matrix: each model's `share` of wins by AIC, for each generating model.
+
+    The interval is of the share that endless data sets from the same participants would give.
+    """
     rows = []
     models = refits["model"].unique()
     for generating, fits in refits.groupby("generating_model", sort=False):
@@ -90,5 +94,8 @@ def model_recovery(refits: pd.DataFrame) -> pd.DataFrame:
     columns = ["generating_model", "model", "n", "share", "mean_aic_difference"]
     table = pd.DataFrame(rows, columns=columns)
     if len(models) == 1:
-        return table.assign(share=np.nan, mean_aic_difference=np.nan, note=ALONE)
+        table = table.assign(share=np.nan, mean_aic_difference=np.nan, note=ALONE)
+    low, high = share_interval(table["share"], table["n"].to_numpy(float))
+    table.insert(4, "ci_low", low)
+    table.insert(5, "ci_high", high)
     return table

@@ -1,7 +1,7 @@
 """Which families a lab's trials allow, and the fits that its study file asks of them."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import pandas as pd
@@ -12,7 +12,7 @@ from conflab.fitting.coding import Coding, coded
 from conflab.lab.model_columns import REMEDIES, available_columns, most_answers
 from conflab.lab.study_file import with_model_keys
 from conflab.models.family import Family, load_family
-from conflab.models.offer import Defaults, Design, Offer, Settings
+from conflab.models.offer import Defaults, Design, Offer, Settings, enough_recovery
 from conflab.models.registry import FAMILIES
 
 
@@ -99,7 +99,11 @@ def _candidate(
     design = Design(complete, counts, most_answers(trials), table, study)
     if needs := offer.lacks(design):
         return Candidate(family, needs)
-    return Candidate(family, "", offer.defaults(design), coding)
+    defaults, people = offer.defaults(design), len(pd.unique(complete["participant"]))
+    recovery = enough_recovery(people, trials["participant"].nunique() - people)
+    return Candidate(
+        family, "", replace(defaults, recovery=recovery | {**defaults.recovery}), coding
+    )
 
 
 def _resolve(name: str, candidates: Mapping[str, Candidate]) -> tuple[str, str]:

@@ -15,11 +15,14 @@ Any other column of the trial table, such as `decision_rt`, can be asked for as 
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Any
 
 from conflab.models.base import Trials
 
 Settings = Mapping[str, Any]
+# For each generating model. With so many, a share of 100% is above 83% with 95% confidence.
+RECOVERY_DATA_SETS = 20
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,16 @@ class Defaults:
     unsuited: Mapping[str, str] = field(default_factory=dict)
     reference: str | None = None
     search: Settings = field(default_factory=dict)
-    recovery: Settings = field(default_factory=lambda: {"participants": 5, "replicates": 1})
+    # Left empty, it is `enough_recovery` for the lab's participants.
+    recovery: Settings = field(default_factory=dict)
     seconds_per_participant: float = 10
+
+
+def enough_recovery(fitted: int, unfitted: int = 0) -> dict[str, int]:
+    """Settings that give enough data sets, even if the sample draws all who cannot be fitted."""
+    replicates = ceil(RECOVERY_DATA_SETS / max(fitted, 1))
+    people = ceil(RECOVERY_DATA_SETS / replicates) + unfitted
+    return {"participants": people, "replicates": replicates}
 
 
 @dataclass(frozen=True, kw_only=True)

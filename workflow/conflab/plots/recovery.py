@@ -39,7 +39,7 @@ def recovery_sheet(
     blocks, heights = [(rows, columns)], [rows * ROW_INCHES * (1 if columns == 4 else 1.15)]
     if own_row:
         blocks.append((1, len(matrices)))
-        heights.append(1 + 0.18 * models)
+        heights.append(1 + 0.3 * models)
     sheet = Sheet(blocks, sum(heights) + 0.3, lettered=False, height_ratios=heights)
     sheet.drop(sheet.panels[cells : rows * columns])
     sheet.letter()
@@ -84,7 +84,7 @@ def recovered_parameter(
 
 
 def _confusion_matrix(panel: Panel, recovery: pd.DataFrame, title: str, look: Look) -> None:
-    """The share of simulated data sets that each model wins, in percent."""
+    """The share of simulated data sets that each model wins, in percent, over its interval."""
     if recovery.empty:
         panel.note("No data set could\nbe fitted again")
         return
@@ -92,11 +92,13 @@ def _confusion_matrix(panel: Panel, recovery: pd.DataFrame, title: str, look: Lo
         panel.note(style.ONE_MODEL)
         return
     truth, best, shares = (recovery[name] for name in ("generating_model", "model", "share"))
-    panel.record("share", x=best.to_numpy(), y=truth.to_numpy(), value=shares)
+    low, high, counts = (recovery[name] for name in ("ci_low", "ci_high", "n"))
+    numbers = {"value": shares, "low": low, "high": high, "n": counts}
+    panel.record("share", x=best.to_numpy(), y=truth.to_numpy(), **numbers)
     columns = [fill(look(model)["label"], 10) for model in best]
-    texts = [f"{100 * share:.0f}" for share in shares]
+    percents = 100 * recovery[["share", "ci_low", "ci_high"]].to_numpy(float)
+    texts = ["{:.0f}\n{:.0f}–{:.0f}".format(*cell) for cell in percents]
     colours = colormaps["Greys"](0.08 + 0.8 * shares.to_numpy(float))
     text_grid(panel, [look(model)["label"] for model in truth], columns, texts, colours)
-    panel.describe(
-        "Best by AIC (%)", "Generating model", f"{title}\n{recovery['n'].min()} sets a row"
-    )
+    sets = " to ".join(map(str, sorted({counts.min(), counts.max()})))
+    panel.describe("Best by AIC (%, 95% CI)", "Generating model", f"{title}\n{sets} sets a row")

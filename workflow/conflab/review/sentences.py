@@ -57,6 +57,11 @@ def with_limits(estimate: float, low: float, high: float) -> str:
     return "{}, 95% CI {} to {}".format(*alike(str(estimate), str(low), str(high)))
 
 
+def share_with_limits(share: float, low: float, high: float) -> str:
+    """`85% (95% CI 62 to 97%)`."""
+    return f"{share:.0%} (95% CI {100 * low:.0f} to {high:.0%})"
+
+
 def credible(estimate: float, low: float, high: float) -> str:
     """`0.31, 95% credible interval 0.18 to 0.44`."""
     return with_limits(estimate, low, high).replace("CI", "credible interval")

@@ -1,7 +1,6 @@
 """The two-choice models as a family, with their defaults for a lab's trials."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,6 @@ from conflab.models.two_choice.model import TwoChoiceModel, build_models
 # One model for each account of confidence. With one level, the task may well be recognition.
 USUAL = ("sdt", "gn", "pda", "ig", "wev", "rce", "itgcm", "logn")
 WITH_ONE_LEVEL = ("sdt_unequal",)
-RECOVERY_DATA_SETS = 20
 BASICS = ("sensitivity", "criterion", "boundaries")
 # Models that are always the same share a colour.
 COLOURS = {
@@ -84,12 +82,10 @@ def _defaults(lab: offer.Design) -> offer.Defaults:
 
 
 def _recovery(trials: pd.DataFrame) -> dict[str, int]:
-    """Enough data sets, even if the sample draws everyone who cannot be fitted."""
+    """A person who always gave one answer or one rating cannot be fitted."""
     varied = trials.groupby("participant")[["stimulus", "response", "rating"]].nunique() > 1
     fitted = int(varied.all(axis="columns").sum())
-    replicates = ceil(RECOVERY_DATA_SETS / max(fitted, 1))
-    people = ceil(RECOVERY_DATA_SETS / replicates) + len(varied) - fitted
-    return {"participants": people, "replicates": replicates}
+    return offer.enough_recovery(fitted, len(varied) - fitted)
 
 
 def summaries(model: TwoChoiceModel) -> list[Summary]:

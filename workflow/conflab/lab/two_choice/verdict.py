@@ -7,6 +7,7 @@ from scipy.special import bdtrc
 
 from conflab.lab.two_choice.signatures import SIGNATURES
 from conflab.review.numbers import fixed
+from conflab.review.sentences import share_with_limits
 from conflab.review.winners import people, ranking, winner_in_words
 from conflab.review.wording import joined
 from conflab.significance import ALPHA
@@ -98,12 +99,16 @@ def recovered(recovery: pd.DataFrame, overview: pd.DataFrame) -> Iterator[str]:
     best, labels = overview["model"].iloc[0], _labels(overview)
     wins = recovery[recovery["model"] == best].dropna(subset="share").set_index("generating_model")
     if best in wins.index and len(wins) > 1:
-        others = wins["share"].drop(best)
-        mimic = f"up to {others.max():.0%} of another model's ({labels[others.idxmax()]})"
-        mimic = mimic if others.max() else "none of the other models'"
+        mimicked = wins["share"].drop(best).idxmax()
+        own, other = (
+            share_with_limits(*wins.loc[model, ["share", "ci_low", "ci_high"]])
+            for model in (best, mimicked)
+        )
+        whose = f"{labels[mimicked]}'s" if wins["share"][mimicked] else "each one's"
         yield (
-            f"In simulations of these trials, {labels[best]} won {wins['share'][best]:.0%} of its "
-            f"own {wins['n'][best]} data sets, and {mimic}."
+            f"In simulations of these trials, {labels[best]} won {own} of its own "
+            f"{wins['n'][best]} data sets. Of the other models' it won at most {other}, "
+            f"of {whose} {wins['n'][mimicked]}."
         )
 
 

@@ -296,6 +296,8 @@ tables:
       model: The model that was fitted
       n: The number of simulated data sets
       share: The share of them that the fitted model wins
+      ci_low: The lower limit of that share's 95% interval, by Clopper and Pearson's method
+      ci_high: Its upper limit
       mean_aic_difference: Its mean AIC less that of the generating model
   models:
     title: The models

@@ -92,6 +92,21 @@ tables:
       above_best: The summed criterion less the best model's
       above_best_low: Lower limit of that gap's 95% interval
       above_best_high: Upper limit of that gap's 95% interval
+  pooled_recovery:
+    title: Recovery of the rules, over all experiments
+    make: tables.comparisons:pooled_recovery
+    from: {refits: recovery_fits}
+    caption: >-
+      The share of simulated data sets that each rule wins by AIC, with the experiments' data sets
+      pooled. Each experiment alone has too few to say much.
+    columns:
+      generating_model: The rule that made the data
+      model: The rule that was fitted
+      n: Simulated data sets
+      share: The share of them that the fitted rule wins
+      ci_low: Lower limit of that share's 95% interval
+      ci_high: Upper limit of that share's 95% interval
+      mean_aic_difference: Its mean AIC less that of the generating rule
   both_papers:
     title: The best rule in both papers
     make: tables.comparisons:both_papers
@@ -130,6 +145,7 @@ tables:
       comparison: comparison
       all_models: all_models
       predictions: predictions
+      recovery: pooled_recovery
       claims: claims
   claims:
     title: The slides' conclusions, checked
@@ -209,11 +225,11 @@ figures:
   recovery:
     title: Recovery of parameters and rules
     make: figures.comparisons:recovery
-    from: {refits: recovery_fits, confusion: model_recovery}
+    from: {refits: recovery_fits, confusion: pooled_recovery}
     caption: >-
-      Estimates against the values that generated the data, over all three experiments (a to f),
-      and how often each rule wins on data simulated from each rule (g to i). Precision and lapse
-      rate are on logarithmic axes.
+      Estimates against the values that generated the data (a to f), and how often each rule wins on
+      data simulated from each rule, with 95% intervals (g). All panels pool the three experiments.
+      Precision and lapse rate are on logarithmic axes.
   both_papers:
     title: The best rule in both papers
     make: figures.comparisons:both_papers

@@ -1,8 +1,9 @@
-"""Comparisons that span variants, or both papers."""
+"""Comparisons that span variants, experiments or both papers."""
 
 import pandas as pd
 
 from conflab.fitting.comparison import compare_models
+from conflab.fitting.recovery import model_recovery
 from conflab.tables import stack
 
 # With three alternatives each is a line in the largest posterior, which free criteria absorb.
@@ -13,6 +14,12 @@ PAPERS = {"comay2023": "Comay et al.", "lima2020": "Li & Ma"}
 def all_models(fits: pd.DataFrame, reference: str | None) -> pd.DataFrame:
     """The main and the further models together, since all are fitted to the same responses."""
     return compare_models(fits, reference)
+
+
+def pooled_recovery(refits: pd.DataFrame) -> pd.DataFrame:
+    """One confusion matrix of all experiments, whose participants' numbers overlap."""
+    people = refits.groupby(["experiment", "participant"]).ngroup()
+    return model_recovery(refits.assign(participant=people))
 
 
 def both_papers(

@@ -9,7 +9,7 @@ from conflab.models.family import plain_label
 from conflab.review.claims import differences
 from conflab.review.closeness import DESCRIPTIVE, closeness
 from conflab.review.numbers import fixed
-from conflab.review.sentences import Passage, listed, passages_table
+from conflab.review.sentences import Passage, counted, listed, passages_table, share_with_limits
 from conflab.review.winners import UNCHECKED, people, ranking, winner_in_words
 from conflab.review.wording import joined
 from conflab.studies.lima2020.tables.comparisons import PAPERS
@@ -39,6 +39,7 @@ def findings(
     comparison: pd.DataFrame,
     all_models: pd.DataFrame,
     predictions: pd.DataFrame,
+    recovery: pd.DataFrame,
     claims: pd.DataFrame,
 ) -> pd.DataFrame:
     simulated = bool(comparison["simulated"].any())
@@ -49,6 +50,7 @@ def findings(
             Passage(_answer(joint), simulated, "answer"),
             Passage(CAVEAT, simulated, "caveat"),
             *_sections(fits | {"further": all_models}, predictions),
+            *_recovered(recovery),
             *_both_papers(winners),
             *differences(claims, "conclusions reported on the slides"),
         ]
@@ -114,6 +116,20 @@ def _sections(fits: dict[str, pd.DataFrame], predictions: pd.DataFrame) -> Itera
         if len(own):
             text = DESCRIPTIVE if variant == "joint" else UNCHECKED
             yield Passage(text, own["simulated"].any(), "finding", heading, figures)
+
+
+def _recovered(recovery: pd.DataFrame) -> Iterator[Passage]:
+    """How often the favoured rule wins, on its own simulated data and on each other rule's."""
+    if wins := [
+        f"{share_with_limits(row['share'], row['ci_low'], row['ci_high'])} of "
+        f"{_name(row['generating_model'])}'s {counted(row['n'], 'data set')}"
+        for row in matching(recovery, model=FAVOURED).dropna(subset="share").to_dict("records")
+    ]:
+        text = (
+            "We simulated participants from each rule's fits, and pooled the experiments. "
+            f"Difference won {joined(wins)}."
+        )
+        yield Passage(text, True, "finding", "Whether the design tells the rules apart", "recovery")
 
 
 def _name(model: str) -> str:
