@@ -1,13 +1,21 @@
 """Lay a figure out and write it, so that equal figures are equal files."""
 
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import numpy as np
+from fontTools import subset
+from fontTools.subset import load_font
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
 from conflab.plots import style
+
+# A PDF's letters are already chosen and placed, so no viewer reads these tables of a font. Copying
+# them into it would take a third of a figure's time.
+SHAPING_TABLES = {"GDEF", "GPOS", "GSUB", "MATH", "kern"}
 
 
 def new_figure(width: float, height: float) -> Figure:
@@ -35,7 +43,15 @@ def write_png(figure: Figure, path: Path) -> None:
 
 
 def write_pdf(figure: Figure, path: Path) -> None:
-    figure.savefig(path, format="pdf", metadata={"CreationDate": None})
+    with patch.object(subset, "load_font", _without_shaping):  # matplotlib has no such setting.
+        figure.savefig(path, format="pdf", metadata={"CreationDate": None})
+
+
+def _without_shaping(*arguments: Any, **options: Any) -> Any:
+    font = load_font(*arguments, **options)
+    for table in SHAPING_TABLES & set(font.keys()):
+        del font[table]
+    return font
 
 
 WRITERS = {"png": write_png, "pdf": write_pdf}
