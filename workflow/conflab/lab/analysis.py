@@ -46,7 +46,10 @@ class Lab:
     stand_ins: dict[str, str]
     # Each set of within factors over whose cells metacognition is compared.
     designs: list[list[str]]
-    # A sentence that names the factors within whose levels metacognition is computed.
+    # The within factors that may change difficulty.
+    varying: list[str]
+    # The columns within whose levels metacognition is computed, and a sentence that names them.
+    stratified_by: list[str]
     strata: str
     # The levels of difficulty, as `conditions.difficulty_steps` gives them.
     difficulty: Settings | None

@@ -44,6 +44,8 @@ def describe(trials: pd.DataFrame, study: Settings, **planned: Any) -> Lab:
     measures, difficulty = measures_of(trials, study), conditions.difficulty_steps(trials, study)
     drawn = {difficulty["name"]: difficulty["texts"]} if difficulty else {}
     drawn |= {f: ordered(trials[f], orders.get(f, [])) for f in [*within, *between]}
+    varying = conditions.varying_conditions(trials, study)
+    stratified_by = conditions.strata_of(trials, study, varying)
     return Lab(
         trials=trials,
         study=study,
@@ -56,7 +58,9 @@ def describe(trials: pd.DataFrame, study: Settings, **planned: Any) -> Lab:
         orders=orders,
         stand_ins=stand_ins(drawn, [*measures, *study.get("covariates", [])]),
         designs=conditions.metacognition_designs(trials, study),
-        strata=conditions.strata_in_words(trials, study),
+        varying=varying,
+        stratified_by=stratified_by,
+        strata=conditions.strata_in_words(stratified_by, study),
         difficulty=difficulty,
         **planned,
     )

@@ -31,18 +31,16 @@ def varying_conditions(trials: pd.DataFrame, study: Study) -> list[str]:
     return [factor for factor in within if as_condition(trials, factor) is not None]
 
 
-def strata_of(trials: pd.DataFrame, study: Study) -> list[str]:
-    """The names of the columns within whose levels metacognition is computed."""
-    names = varying_conditions(trials, study)
+def strata_of(trials: pd.DataFrame, study: Study, names: list[str]) -> list[str]:
+    """The columns within whose levels metacognition is computed, given the varying conditions."""
     if {DIFFICULTY, "correct"} <= set(trials) and as_condition(trials, DIFFICULTY) is not None:
         heading = study["difficulty"]["column"]
         names = list(dict.fromkeys([factor_names(study).get(heading, heading), *names]))
     return names
 
 
-def strata_in_words(trials: pd.DataFrame, study: Study) -> str:
+def strata_in_words(names: list[str], study: Study) -> str:
     """A sentence for captions and findings."""
-    names = strata_of(trials, study)
     if not names and "difficulty" in study:
         return "Metacognition is computed on pooled trials, since difficulty tells the answer."
     if not names:

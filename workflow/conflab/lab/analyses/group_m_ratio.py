@@ -11,7 +11,7 @@ import pandas as pd
 from conflab.engine.settings import Settings
 from conflab.lab import needs
 from conflab.lab.analysis import Analysis, Lab, Rank
-from conflab.lab.conditions import DIFFICULTY, strata_of, varying_conditions
+from conflab.lab.conditions import DIFFICULTY
 from conflab.lab.levels import ordered
 from conflab.lab.m_ratio_words import about_people, effects, headline, needs_linear_scale, two_ways
 from conflab.lab.names import factor_names
@@ -69,7 +69,7 @@ def _settings(lab: Lab) -> Settings:
         "scale": lab.scale,
         "bins": lab.study.get("metacognition", {}).get("bins", BINS),
         "difficulty": DIFFICULTY if "difficulty" in lab.study else None,
-        "conditions": varying_conditions(lab.trials, lab.study),
+        "conditions": lab.varying,
         "hmeta_d": hmeta_d,
         "scaled_criterion": not hmeta_d and asked.get("criterion") != "fixed",
     }
@@ -92,7 +92,7 @@ def _methods(lab: Lab) -> Iterator[str]:
             f"conditioned out (Cox & Reid, 1987), and the choice's criterion {rule}. Priors were "
             "standard normal for means and slopes, and half-normal with scale 0.5 for SDs."
         )
-    if names := strata_of(lab.trials, lab.study):
+    if names := lab.stratified_by:
         yield f"Confidence was compared with accuracy within levels of {' and '.join(names)}."
     if predictors := [*model["between"], *model["covariates"]]:
         standardised = " Covariates were standardised." * bool(model["covariates"])

@@ -7,7 +7,7 @@ import pandas as pd
 from conflab.engine.settings import Settings
 from conflab.lab import needs
 from conflab.lab.analysis import Analysis, Lab, Rank
-from conflab.lab.conditions import DIFFICULTY, varying_conditions
+from conflab.lab.conditions import DIFFICULTY
 from conflab.lab.scopes import Designs, scopes
 from conflab.review.numbers import bounded
 from conflab.review.wording import joined
@@ -50,7 +50,7 @@ def _settings(lab: Lab) -> Settings:
         "scale": lab.scale,
         "bins": asked.get("bins", BINS),
         "difficulty": DIFFICULTY if "difficulty" in lab.study else None,
-        "conditions": varying_conditions(lab.trials, lab.study),
+        "conditions": lab.varying,
     }
     return {"cutting": cutting, "padding": asked.get("padding")}
 

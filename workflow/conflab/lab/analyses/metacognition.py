@@ -12,7 +12,7 @@ import pandas as pd
 from conflab.engine.settings import Settings
 from conflab.lab import needs
 from conflab.lab.analysis import Analysis, Lab, Rank
-from conflab.lab.conditions import DIFFICULTY, strata_of, varying_conditions
+from conflab.lab.conditions import DIFFICULTY
 from conflab.lab.drawing import POINTS
 from conflab.lab.scopes import (
     NAMES,
@@ -67,7 +67,7 @@ def _settings(lab: Lab) -> Settings:
     found = {
         "probabilities": lab.probabilities,
         "difficulty": DIFFICULTY if "difficulty" in lab.study else None,
-        "conditions": varying_conditions(lab.trials, lab.study),
+        "conditions": lab.varying,
     }
     return {"settings": asked | found}
 
@@ -78,7 +78,7 @@ def _methods(lab: Lab) -> Iterator[str]:
         f"participants and cells with at least {FEWEST_TRIALS} trials, of which at least "
         f"{FEWEST_OF_EACH_OUTCOME} were correct and {FEWEST_OF_EACH_OUTCOME} were errors."
     )
-    if names := strata_of(lab.trials, lab.study):
+    if names := lab.stratified_by:
         yield f"Metacognition was computed within levels of {' and '.join(names)}, and combined."
     else:
         yield "Metacognition was computed as if all trials were equally difficult."
