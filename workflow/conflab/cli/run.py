@@ -30,14 +30,19 @@ def run(
     Other arguments go to Snakemake: -n shows the plan, -c2 uses two cores, and 'demo' runs the
     built-in studies on simulated participants.
     """
+    # Without this, a lab's own random.py or statistics.py would be imported in place of Python's.
+    os.environ["PYTHONSAFEPATH"] = "1"
     study, rest = _split(arguments or [])
     rest = [_shipped(argument) for argument in rest]
     if study:
+        if not rest and not Path("results").exists():  # So every job will run, and here.
+            from conflab.jobs.server import start_ahead
+
+            start_ahead()
         rest = _with_study(study, rest)
     command = [sys.executable, "-m", "snakemake", *_profiles(rest), *rest]
     command += ["--snakefile", str(PROJECT / "Snakefile")]
-    # Without this, a lab's own random.py or statistics.py would be imported in place of Python's.
-    os.execve(sys.executable, command, os.environ | {"PYTHONSAFEPATH": "1"})
+    os.execv(sys.executable, command)
 
 
 def _profiles(arguments: list[str]) -> list[str]:

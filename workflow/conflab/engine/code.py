@@ -55,14 +55,15 @@ def _reached(modules: frozenset[str]) -> set[str]:
         module = waiting.pop()
         if module not in reached:
             reached.add(module)
-            waiting += _imports(module, draws) if module.startswith("conflab") else ()
+            waiting += _imports(module)[draws] if module.startswith("conflab") else ()
     return reached
 
 
 @cache
-def _imports(module: str, draws: bool) -> tuple[str, ...]:
-    """What `module` imports, and the package that holds it."""
-    return (*filter(None, [module.rpartition(".")[0]]), *imports_in(_syntax(module), draws))
+def _imports(module: str) -> dict[bool, tuple[str, ...]]:
+    """What `module` imports and the package that holds it, for a job that draws and for others."""
+    package, syntax = [*filter(None, [module.rpartition(".")[0]])], _syntax(module)
+    return {draws: (*package, *imports_in(syntax, draws)) for draws in (False, True)}
 
 
 def imports_in(syntax: ast.Module, draws: bool = True) -> tuple[str, ...]:

@@ -8,10 +8,24 @@ from functools import cache
 from typing import Any
 
 from conflab.engine.environment import library_version
+from conflab.jobs.recording import git_state
+
+# The libraries that a lab's jobs need, in the order in which they will.
+USUAL_RECIPES: list[dict[str, Any]] = [
+    {"code": {"pandas": ""}},
+    {"modules": ["scipy.optimize"]},
+    {"code": {"numba": ""}},
+    {"modules": ["scipy.stats"]},
+    {"code": {"matplotlib": ""}},
+    {"modules": ["pingouin"]},
+    {"code": {"statsmodels": ""}},
+    {"modules": ["docx", "jinja2"]},
+]
 
 
 def preload(recipe: dict[str, Any]) -> None:
     with suppress(Exception, SystemExit):  # The job meets the same error, and has a log for it.
+        git_state()
         for module in recipe.get("modules", []):
             importlib.import_module(module)
         for library in recipe.get("code", {}).keys() - {"conflab"}:

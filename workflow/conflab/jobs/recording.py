@@ -30,7 +30,7 @@ def recorded(job: Job, recipe: dict[str, Any], wildcards: dict[str, str]) -> Ite
         "outputs": [output for name in job.outputs for output in _outputs(job, name)],
         "inputs": inputs,
         **records.from_recipe(recipe),
-        "git": _git_state(),
+        "git": git_state(),
     }
     # The recipe may have the versions in the lock file; the record has those that really ran.
     libraries = {name: library_version(name) for name in record["libraries"]}
@@ -49,7 +49,9 @@ def git(*arguments: str) -> str | None:
         return None
 
 
-def _git_state() -> dict[str, Any]:
+@cache
+def git_state() -> dict[str, Any]:
+    """The jobs of a local run share this answer, which its server gets at the start."""
     status = git("status", "--porcelain=v2", "--branch", "--no-ahead-behind")
     if status is None:
         return {"commit": None, "dirty": None}
