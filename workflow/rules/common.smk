@@ -7,7 +7,7 @@ import re
 import sys
 from contextlib import contextmanager
 
-from conflab.engine import batches, environment, paths, review_jobs
+from conflab.engine import batches, environment, paths, review_jobs, settled
 from conflab.engine import snakemake_internals as internals
 from conflab.engine.locations import CONDA, PROJECT
 from conflab.engine.plan import Plan
@@ -32,6 +32,7 @@ def plain_errors():
         sys.exit(f"Error: {error}")
 
 
+sources_at_start = settled.state_of_sources(sys.argv[1:])
 python = environment.choose(installed=CONFLAB_IS_INSTALLED, conda=internals.uses_conda(workflow))
 with plain_errors():
     if RAW_FILES in config:

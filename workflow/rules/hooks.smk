@@ -1,5 +1,7 @@
 # What happens before and after the jobs.
 
+import atexit
+import gc
 import math
 import os
 import shutil
@@ -84,7 +86,10 @@ def followed():
     try:
         yield
         last_lines.extend([progress.outcome()] if progress else [])
-        last_lines.extend(closing_lines(plan, internals.asked_for(workflow)))
+        closing = closing_lines(plan, internals.asked_for(workflow))
+        last_lines.extend(closing)
+        if sources_at_start and (used := internals.files_if_settled(workflow)):
+            settled.remember(sources_at_start, used, closing)
     finally:
         if progress:
             progress.close()
@@ -97,16 +102,17 @@ def protect_outputs(jobs, logs=True):
         protect(jobs, logs=logs)
 
 
+# Collecting garbage at exit would keep the user waiting for a tenth of a short run.
+atexit.register(gc.freeze)
 failures, last_lines = FailureReport(), []
 # A failed job's own message says more than its long command does.
 internals.keep_out_of_log(f"-m {environment.RUNNER} ")
-internals.lift_local_rate_limit(workflow)
+internals.around_run(workflow, followed)
 if internals.is_main_process(workflow):
     internals.warn_if_untested()
     internals.add_rerun_trigger(workflow, is_stale)
     internals.before_deleting_outputs(lambda jobs: protect_outputs(jobs, logs=False))
     internals.keep_parameters_out_of_report(workflow)
-    internals.around_run(workflow, followed)
     watch_disk()
     lock.clear_if_abandoned()
     note_raw_files(plan)

@@ -6,7 +6,7 @@ against a new version of Snakemake before raising TESTED and the bounds in pypro
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from inspect import signature
@@ -118,6 +118,26 @@ def asked_for(workflow: Any) -> set[str]:
     return {str(file) for job in workflow.dag.targetjobs for file in job.output or job.input}
 
 
+def files_if_settled(workflow: Any) -> list[str] | None:
+    """All that a finished run read or made. None if a job has a command that is not conflab's,
+    or if its files were removed or edited while the run went on.
+    """
+    files = [*map(str, workflow.configfiles)]
+    for job in workflow.dag.jobs:
+        if not (job.rule.norun or LAUNCH in job.rule.params.keys()):  # noqa: SIM118
+            return None
+        try:
+            given, made = (
+                [Path(f).stat().st_mtime for f in own] for own in (job.input, job.output)
+            )
+        except OSError:
+            return None
+        if given and made and max(given) > min(made):
+            return None
+        files += map(str, [*job.input, *job.output])
+    return files
+
+
 def _ours(jobs: Iterable[Any]) -> Iterator[Scheduled]:
     for job in jobs:
         if LAUNCH in job.rule.params.keys():  # noqa: SIM118
@@ -144,24 +164,6 @@ def add_rerun_trigger(workflow: Any, is_stale: Callable[[Scheduled], bool]) -> N
     DAG.update_needrun = after_our_check
 
 
-def lift_local_rate_limit(workflow: Any) -> None:
-    """The limit on submissions protects a cluster's scheduler, and only slows a local run.
-
-    Under it, each finished job starts a timer that renews itself every second while jobs wait, and
-    Snakemake looks at all their inputs each time. No option switches the limit off.
-    """
-    execute = workflow.execute
-
-    def without_limit(*arguments: Any, executor_plugin: Any, **options: Any) -> None:
-        limit = workflow.scheduling_settings.max_jobs_per_timespan
-        is_usual = limit and (limit.max_jobs, limit.timespan) == USUAL_RATE_LIMIT
-        if is_usual and executor_plugin.common_settings.local_exec:
-            workflow.scheduling_settings.max_jobs_per_timespan = None
-        execute(*arguments, executor_plugin=executor_plugin, **options)
-
-    workflow.execute = without_limit
-
-
 def before_deleting_outputs(check: Callable[[Iterable[Scheduled]], None]) -> None:
     """--delete-all-output does not call `onstart`."""
     clean = DAG.clean
@@ -178,12 +180,25 @@ def around_run(workflow: Any, context: Callable[[], AbstractContextManager[None]
     """Unlike `onstart` and `onsuccess`, this also covers a run that has nothing to do."""
     execute = workflow.execute
 
-    def within_context(*arguments: Any, **options: Any) -> None:
-        with context():
-            execute(*arguments, **options)
+    def within_context(*arguments: Any, executor_plugin: Any, **options: Any) -> None:
+        if executor_plugin.common_settings.local_exec:
+            _lift_rate_limit(workflow.scheduling_settings)
+        with context() if is_main_process(workflow) else nullcontext():
+            execute(*arguments, executor_plugin=executor_plugin, **options)
 
     if not workflow.output_settings.dryrun:
         workflow.execute = within_context
+
+
+def _lift_rate_limit(scheduling: Any) -> None:
+    """The limit on submissions protects a cluster's scheduler, and only slows a local run.
+
+    Under it, each finished job starts a timer that renews itself every second while jobs wait, and
+    Snakemake looks at all their inputs each time. No option switches the limit off.
+    """
+    limit = scheduling.max_jobs_per_timespan
+    if limit and (limit.max_jobs, limit.timespan) == USUAL_RATE_LIMIT:
+        scheduling.max_jobs_per_timespan = None
 
 
 def keep_parameters_out_of_report(workflow: Any) -> None:
