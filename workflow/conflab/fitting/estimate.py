@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from conflab.fitting.search import SAME_OPTIMUM, Optimum, Search
-from conflab.models.base import CannotFit, Model, Trials
+from conflab.models.base import CannotFit, Model, Peak, Trials
 from conflab.seeds import stable_rng
 
 # A start this close to a known optimum, in plausible ranges, would only lead back to it.
@@ -45,28 +45,29 @@ class MaximumLikelihood:
     ) -> dict[str, Estimate | CannotFit]:
         searches, optima = {}, {}
         results: dict[str, Estimate | CannotFit] = {}
+        peaks: dict[str, list[Peak]] = {}
         for name, model in models.items():
             try:
-                searches[name] = Search(model, trials)
-                optima[name] = self._climb_from_own(searches[name], trials, (seed, name))
+                searches[name] = search = Search(model, trials)
+                starts = model.starts_after(trials, peaks)
+                optima[name] = self._climb_from_own(search, starts, (seed, name))
+                peaks[name] = _distinct(model, optima[name])
             except CannotFit as reason:
                 results[name] = reason
-        first = {name: _best(found).values for name, found in optima.items()}
-        named = {name: dict(zip(models[name].names, first[name], strict=True)) for name in first}
         for name, found in optima.items():
             if self.borrowed_starts:
-                others = [estimates for other, estimates in named.items() if other != name]
+                others = [own[0].estimates for other, own in peaks.items() if other != name]
                 found += self._climb_from_others(searches[name], found, others)
             _finish_best(searches[name], found)
             results[name] = _estimate(searches[name], found, trials)
         return {name: results[name] for name in models}
 
     def _climb_from_own(
-        self, search: Search, trials: Trials, key: tuple[int, str]
+        self, search: Search, starts: list[np.ndarray], key: tuple[int, str]
     ) -> list[Optimum]:
         shape = self.random_starts, len(search.model.parameters)
         random = stable_rng(*key).random(shape) if self.random_starts else ()
-        starts = [*search.model.starts(trials), *map(search.scale.values, random)]
+        starts = [*starts, *map(search.scale.values, random)]
         found = [search.climb(start) for start in starts]
         if not np.isfinite(_best(found).log_likelihood):
             raise CannotFit("the likelihood is zero or undefined from every start")
@@ -77,7 +78,7 @@ class MaximumLikelihood:
         return found
 
     def _climb_from_others(
-        self, search: Search, found: list[Optimum], others: list[dict[str, float]]
+        self, search: Search, found: list[Optimum], others: list[Mapping[str, float]]
     ) -> list[Optimum]:
         scale, own = search.scale, _best(found)
         starts = [scale.coordinates(search.model.borrow(own.values, other)) for other in others]
@@ -94,6 +95,15 @@ class MaximumLikelihood:
 
 def _best(optima: list[Optimum]) -> Optimum:
     return max(optima, key=lambda optimum: optimum.log_likelihood)
+
+
+def _distinct(model: Model, optima: list[Optimum]) -> list[Peak]:
+    peaks: list[Peak] = []
+    for optimum in sorted(optima, key=lambda optimum: -optimum.log_likelihood):
+        if not peaks or -np.inf < optimum.log_likelihood < peaks[-1].log_likelihood - SAME_OPTIMUM:
+            estimates = dict(zip(model.names, optimum.values.tolist(), strict=True))
+            peaks.append(Peak(estimates, optimum.log_likelihood))
+    return peaks
 
 
 def _finish_best(search: Search, optima: list[Optimum]) -> None:

@@ -63,9 +63,11 @@ class Scale:
         self.origin = self._log(low)
         self.width = self._log(high) - self.origin
         self.lower, self.upper = self.coordinates(self.lowest), self.coordinates(self.highest)
+        self.axes = np.array([self.origin, self.width, self.logged, self.lowest, self.highest])
 
     def coordinates(self, values: np.ndarray) -> np.ndarray:
-        return (self._log(np.clip(values, self.lowest, self.highest)) - self.origin) / self.width
+        inside = np.minimum(np.maximum(values, self.lowest), self.highest)
+        return (self._log(inside) - self.origin) / self.width
 
     def values(self, coordinates: np.ndarray) -> np.ndarray:
         linear = self.origin + self.width * coordinates
@@ -112,7 +114,7 @@ class Search:
     def climb(self, start: np.ndarray, hold: Sequence[int] = ()) -> Optimum:
         """The local maximum above `start`. The parameters at indices `hold` keep their values."""
         first, lower, upper = self._box(start, hold)
-        if np.array_equal(lower, upper):
+        if len(hold) + len(self.unidentified) and np.array_equal(lower, upper):
             return Optimum(start, self.log_likelihood(self.scale.values(first)), True, 1, 0 * first)
         if self._scoring:
             return self._climb_by_newton(self._scoring, first, lower, upper)
@@ -197,9 +199,10 @@ class Search:
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """A climb's first, lowest and highest coordinates."""
         first = self.scale.coordinates(start)
+        if not (held := [*hold, *self.unidentified]):
+            return first, self.scale.lower, self.scale.upper
         lower, upper = self.scale.lower.copy(), self.scale.upper.copy()
         first[self.unidentified] = lower[self.unidentified]
-        held = [*hold, *self.unidentified]
         lower[held] = upper[held] = first[held]
         return first, lower, upper
 
@@ -211,23 +214,14 @@ class Search:
     def _climb_by_newton(
         self, scoring: Scoring, first: np.ndarray, lower: np.ndarray, upper: np.ndarray
     ) -> Optimum:
-        scale, any_logged = self.scale, self.scale.logged.any()
-        widths = np.outer(scale.width, scale.width)
-
-        def in_coordinates(coordinates: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
-            values = scale.values(coordinates)
-            height, gradient, information = scoring(values)
-            if any_logged:
-                factor = values**self._power
-                gradient, information = gradient * factor, information * np.outer(factor, factor)
-            return height, gradient * scale.width, information * widths
-
-        top = newton.ascend(in_coordinates, first, lower, upper)
+        top = newton.ascend(scoring, first, lower, upper, axes=self.scale.axes)
         # A narrow peak is steep even where no step could gain, so only a failed climb has stalled.
-        room = np.where(top.gradient > 0, upper - top.place, top.place - lower)
-        steepness = np.abs(top.gradient) * (room > BOUND_TOLERANCE) * (not top.converged)
-        values = scale.values(top.place)
-        return Optimum(values, float(top.height), top.converged, top.evaluations, steepness)
+        steepness = np.zeros(len(first))
+        if not top.converged:
+            room = np.where(top.gradient > 0, upper - top.place, top.place - lower)
+            steepness = np.abs(top.gradient) * (room > BOUND_TOLERANCE)
+        values = self.scale.values(top.place)
+        return Optimum(values, top.height, top.converged, top.evaluations, steepness)
 
     def _step_up(self, optimum: Optimum, indices: Sequence[int]) -> np.ndarray | None:
         """The values after a short step in one of these parameters, if any such step gains."""

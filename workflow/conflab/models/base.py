@@ -1,7 +1,7 @@
 """What every model offers to the fitting layer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,6 +45,14 @@ class Parameter:
     variance: bool = False
 
 
+@dataclass(frozen=True)
+class Peak:
+    """A local maximum of a model's likelihood."""
+
+    estimates: Mapping[str, float]
+    log_likelihood: float
+
+
 class Model(ABC):
     parameters: tuple[Parameter, ...]
 
@@ -67,6 +75,16 @@ class Model(ABC):
             for p in self.parameters
         ]
         return [np.array(centres)]
+
+    def starts_after(
+        self, trials: Trials, earlier: Mapping[str, Sequence[Peak]]
+    ) -> list[np.ndarray]:
+        """`starts`, for a model that can save work by starting where a related one ended.
+
+        `earlier` has the distinct peaks, highest first, of the models already fitted to these
+        trials. Users choose the models and their order, so it may lack any of them.
+        """
+        return self.starts(trials)
 
     def borrow(self, own: np.ndarray, other: Mapping[str, float]) -> np.ndarray:
         """A start that takes, from another model's estimates, those that mean the same here."""
