@@ -25,13 +25,14 @@ from sections import (
     two_choice,
     whole,
 )
+from timing import loop
 
 # Each takes a random generator and yields rows. Its docstring's first line is its help.
 SECTIONS = {
     "studies": whole.studies,
-    "comay2023": whole.comay2023,
     "demo": whole.demo,
     "tests": whole.tests,
+    "first_run": lab.first_run,
     "fits": fits.fits,
     "likelihoods": likelihoods.likelihoods,
     "boundaries": fits.stopping,
@@ -44,7 +45,7 @@ SECTIONS = {
     "workflow": built_in.workflow,
     "scale": built_in.scale,
 }
-GROUPS = {"whole": list(SECTIONS)[:4], "features": list(SECTIONS)[4:]}
+GROUPS = {"whole": list(SECTIONS)[:3], "features": list(SECTIONS)[3:]}
 
 
 def main() -> None:
@@ -52,7 +53,8 @@ def main() -> None:
         calibration.main(sys.argv[2:])
         return
     names, seed = _arguments()
-    print(f"{_machine()}.  \n`benchmarks/run {' '.join([*names, '--seed', str(seed)])}`\n")
+    print(f"{_machine()}. A loop took {loop():.2f} s.  ")
+    print(f"`benchmarks/run {' '.join([*names, '--seed', str(seed)])}`\n")
     print(table.LEGEND, table.HEADER, sep="\n\n", flush=True)
     failed = []
     for name in dict.fromkeys(s for n in names or SECTIONS for s in GROUPS.get(n, [n])):

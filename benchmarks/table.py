@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import isfinite
 
-from timing import Cost
+from timing import Cost, loop
 
 # The most that ten times the input may cost, with room for the noise of a single timing.
 LINEAR = 12
@@ -48,9 +48,10 @@ class Row:
     _: KW_ONLY
     baseline: Baseline | None = None
     check: Check | None = None
-    seconds: Sequence[float] = ()  # for each size in turn
+    loops: Sequence[float] = ()  # for each size in turn
     megabytes: float | None = None
     ratio: float | None = None
+    share: float | None = None  # of the baseline's time
     growth: float = LINEAR
 
     def __str__(self) -> str:
@@ -59,7 +60,7 @@ class Row:
         cells = (
             *(self.feature, self.interface, self.input, self._time(), self._memory()),
             f"{baseline.name}: {_durations(baseline.seconds)}" if baseline else "",
-            " / ".join(_number(r) + (" (**slower**)" if r < 1 else "") for r in self._ratios()),
+            " / ".join(map(self._ratio_in_words, self._ratios())),
             self.check.found if self.check else "",
             ", ".join(targets),
             f"**no**: {missed}" if missed else "yes" * bool(targets),
@@ -68,7 +69,9 @@ class Row:
 
     def _time(self) -> str:
         elapsed = any(cost.elapsed for cost in self.costs)
-        return _durations([cost.seconds for cost in self.costs]) + " elapsed" * elapsed
+        time = _durations([cost.seconds for cost in self.costs]) + " elapsed" * elapsed
+        loops = " / ".join(_number(cost.seconds / loop()) for cost in self.costs)
+        return f"{time} ({loops} loops)" if self.loops and loops else time
 
     def _memory(self) -> str:
         sizes = (f"{'+' * cost.traced}{_number(cost.megabytes)}" for cost in self.costs)
@@ -78,12 +81,19 @@ class Row:
         pairs = zip(self.baseline.seconds, self.costs, strict=True) if self.baseline else ()
         return [theirs / ours.seconds for theirs, ours in pairs]
 
+    def _ratio_in_words(self, ratio: float) -> str:
+        words = f"{1 / ratio:.2f} of it" if self.share else _number(ratio)
+        return words + " (**slower**)" * (ratio < 1)
+
     def _targets(self) -> Iterator[tuple[str, bool]]:
         """What could not be measured is NaN or absent, and so meets no target."""
         times = [cost.seconds for cost in self.costs]
-        if self.seconds:
-            met = _all(time <= limit for time, limit in zip(times, self.seconds, strict=False))
-            yield f"{' / '.join(f'{limit:g}' for limit in self.seconds)} s", met
+        if self.loops:
+            met = _all(time <= most * loop() for time, most in zip(times, self.loops, strict=False))
+            yield f"{' / '.join(f'{most:g}' for most in self.loops)} loops", met
+        if self.share:
+            met = _all(1 / ratio <= self.share for ratio in self._ratios())
+            yield f"{self.share:g} of the baseline", met
         if self.megabytes:
             met = _all(cost.megabytes <= self.megabytes for cost in self.costs)
             yield f"{self.megabytes:,} MB", met

@@ -12,8 +12,10 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import cache
 from math import nan
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from conflab.engine.settings import load_settings
@@ -27,6 +29,14 @@ WORKFLOW_JOBS, COMMAND_JOBS = "workflow: jobs", "`conflab run`: jobs"
 REPEAT_FOR = 0.3
 # Logs give hundredths of a second, so a job that shows 0.00 is taken to have cost this.
 LEAST_LOGGED = 0.005
+LOOP = """\
+import time
+started = time.process_time()
+s = 0
+for i in range(20_000_000):
+    s += i
+print(time.process_time() - started)
+"""
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,12 @@ class Cost:
     megabytes: float
     elapsed: bool = False  # or else CPU time
     traced: bool = False  # what a call allocated, or else a process's resident memory
+
+
+@cache
+def loop() -> float:
+    """The seconds that this machine takes for one loop, the unit of every target."""
+    return median(float(subprocess.check_output([sys.executable, "-c", LOOP])) for _ in range(3))
 
 
 def seconds_of(call: Callable[..., object], setup: Callable[[], tuple] = tuple) -> float:
@@ -106,6 +122,7 @@ class Folder:
         self._own = Path(self._temporary.name)
         self.path = self._own / "work"
         self.path.mkdir()
+        self.compiled = self._own / "numba"
         self.configfile = self._own / "settings.json"
         self.configfile.write_text(json.dumps({"data_mirrors": MIRRORS} | config))
 
@@ -131,7 +148,7 @@ class Folder:
             status = subprocess.call(
                 [sys.executable, "-S", Path(__file__).with_name("launch.py"), usage, *command],
                 cwd=self.path,
-                env=os.environ | {"NUMBA_CACHE_DIR": str(self._own / "numba")},
+                env=os.environ | {"NUMBA_CACHE_DIR": str(self.compiled)},
                 stdout=stream,
                 stderr=stream,
             )

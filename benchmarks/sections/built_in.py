@@ -85,7 +85,7 @@ def scale(rng: Generator) -> Iterator[Row]:
     yield Row("The next four rows, and simulating their input", WORKFLOW, data, costs)
     yield from _rows(AT_SCALE, runs)
     costs = [folder.idle(*files) for folder in folders]
-    yield Row("The same, nothing to do", WORKFLOW, data, costs, seconds=[3, 3])
+    yield Row("The same, nothing to do", WORKFLOW, data, costs, loops=[3, 3])
 
 
 def _few_people(scale: int) -> dict[str, Any]:

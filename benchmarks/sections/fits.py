@@ -38,7 +38,7 @@ def fits(rng: Generator) -> Iterator[Row]:
             session = run_session(Traits(1, 2, 0.5), strengths, rng)
             costs.append(cost_of(partial(fitter.fit, session, 0)))
         data = f"900 / 9,000 trials, {stimuli}"
-        yield Row("Fits: 4 dual-decision observers", LIBRARY, data, costs, seconds=[0.25])
+        yield Row("Fits: 4 dual-decision observers", LIBRARY, data, costs, loops=[0.25])
 
 
 def stopping(_: Generator) -> Iterator[Row]:
@@ -46,7 +46,7 @@ def stopping(_: Generator) -> Iterator[Row]:
     error = np.abs(_both_boundaries() - _both_boundaries(boundaries.SPACING / 3)).max()
     check = Check(f"{error:.4f} from a grid 3 times as fine", "within 0.005", error <= 0.005)
     costs, data = [cost_of(_both_boundaries)], "the printed costs"
-    yield Row("Both stopping boundaries", LIBRARY, data, costs, check=check, seconds=[0.1])
+    yield Row("Both stopping boundaries", LIBRARY, data, costs, check=check, loops=[0.1])
 
 
 def _dud_experiment(rng: Generator) -> Iterator[Row]:
@@ -69,7 +69,7 @@ def _dud_experiment(rng: Generator) -> Iterator[Row]:
         if variant.startswith("trial_level"):
             check = _beside_longer_search(variant, *(read_table(folder.path / f) for f in files))
         feature = f"Fits: `{variant}`, 4 rules, with tables, on one core"
-        yield Row(feature, WORKFLOW, data, costs, check=check, seconds=[seconds], megabytes=500)
+        yield Row(feature, WORKFLOW, data, costs, check=check, loops=[seconds], megabytes=500)
 
 
 def _beside_longer_search(variant: str, trials: pd.DataFrame, usual: pd.DataFrame) -> Check:

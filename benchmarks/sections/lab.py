@@ -1,5 +1,6 @@
 """A lab's trials, through the command line and through the Python API."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,12 +12,20 @@ from numpy.random import Generator
 
 import inputs
 from conflab import api
-from table import Baseline, Row, sizes
+from table import Baseline, Check, Row, sizes
 from timing import API, COMMAND, COMMAND_JOBS, Folder, Run, costs_of_steps
 
 NAME = "lab"
 PEOPLE, TRIALS = (100, 1000), 500
 FITTED_PEOPLE, FITTED_TRIALS = (4, 40), 240
+EVERYTHING_IN_PYTHON = """\
+from conflab.api import Study
+study = Study.from_file("study.yaml")
+for name in study.tables:
+    study.table(name)
+for name in study.figures:
+    study.figure(name)
+"""
 
 
 @dataclass(frozen=True)
@@ -59,6 +68,22 @@ RECOVERY = Feature(
 )
 
 
+def first_run(rng: Generator) -> Iterator[Row]:
+    """A lab's first run with every default, a second study elsewhere, and the same in Python."""
+    first, second = (_folder(*inputs.two_choices(30, TRIALS, rng)) for _ in range(2))
+    data, second.compiled = f"30 people × {TRIALS}", first.compiled
+    cost = first.conflab("run", "study.yaml").cost
+    yield Row("A first run, from the file to the report", COMMAND, data, [cost], loops=[12])
+    compiled = set(first.compiled.rglob("*"))
+    cost = second.conflab("run", "study.yaml").cost
+    new = len(set(first.compiled.rglob("*")) - compiled)
+    check = Check(f"{new} more compiled files", "compiles nothing", bool(compiled) and not new)
+    yield Row("A second study in another folder", COMMAND, data, [cost], check=check, loops=[12])
+    yield Row("The same, nothing to do", COMMAND, data, [second.conflab("run", "study.yaml").cost])
+    cost = second.command(sys.executable, "-c", EVERYTHING_IN_PYTHON).cost
+    yield Row("Its tables and figures, with start-up, on one core", API, data, [cost])
+
+
 def analyses(rng: Generator) -> Iterator[Row]:
     """A lab's analyses, figures, report and archive, with init and verify."""
     folders = [_folder(*inputs.two_choices(people, TRIALS, rng)) for people in PEOPLE]
@@ -66,7 +91,7 @@ def analyses(rng: Generator) -> Iterator[Row]:
     costs = [folder.conflab("init", "trials.csv", "-o", "guessed.yaml").cost for folder in folders]
     yield Row("`conflab init`", COMMAND, data, costs)
     runs = [folder.conflab("run", "study.yaml") for folder in folders]
-    costs, targets = [run.cost for run in runs], {"seconds": [30], "megabytes": 2000, "growth": 10}
+    costs, targets = [run.cost for run in runs], {"loops": [30], "megabytes": 2000, "growth": 10}
     yield Row("`conflab run`, from the file to the report", COMMAND, data, costs, **targets)
     yield from _both_ways(ANALYSES, data, folders, runs)
     yield Row("The report", COMMAND_JOBS, data, [run.jobs("*page", "*/draft") for run in runs])

@@ -34,7 +34,7 @@ def statistics(rng: Generator) -> Iterator[Row]:
     tables = [_guessers(count, rng) for count in people]
     costs = [cost_of(partial(dominance_tests, table, permutations=2000)) for table in tables]
     data = sizes(people, f"guessers × {TRIALS}")
-    yield Row("4 dominance tests, 2,000 permutations", LIBRARY, data, costs, seconds=[5])
+    yield Row("4 dominance tests, 2,000 permutations", LIBRARY, data, costs, loops=[5])
 
 
 def _anova(rng: Generator) -> Iterator[Row]:

@@ -1,7 +1,5 @@
 """Regressions of single trials, beside lme4's time and in growing samples."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -12,9 +10,8 @@ from numpy.random import Generator
 from calibration.checks.regression import Trials
 from conflab import api
 from conflab.stats.regression import regress
-from sections.two_choice import LOOP
 from table import Baseline, Row, sizes
-from timing import API, LIBRARY, MIRRORS, cost_of
+from timing import API, LIBRARY, MIRRORS, cost_of, loop
 
 FILE = "confidence_database/data_Maniscalco_2017_expt2.csv"
 FORMULAS = {
@@ -29,14 +26,13 @@ PEOPLE, TRIALS = (1000, 10_000), 40
 def regressions(rng: Generator) -> Iterator[Row]:
     """Two regressions of real trials beside lme4, and each kind with up to 10,000 people."""
     for path in [path for mirror in MIRRORS if (path := Path(mirror) / FILE).exists()][:1]:
-        loop = float(subprocess.check_output([sys.executable, "-c", LOOP]))
         raw = pd.read_csv(path).dropna(subset=["Response", "Confidence"]).query("RT_dec > 0")
         cost = cost_of(partial(_both, raw.assign(level=raw["ContrastLevel"] - 2)))
         yield Row(
-            f"A linear and a logistic regression, in {cost.seconds / loop:.2f} loops",
+            "A linear and a logistic regression",
             *(API, f"41 people, {len(raw):,} trials", [cost]),
-            baseline=Baseline(f"lme4, {PEERS_LOOPS} loops", [PEERS_LOOPS * loop]),
-            seconds=[round(TARGET_LOOPS * loop, 2)],
+            baseline=Baseline(f"lme4, {PEERS_LOOPS} loops", [PEERS_LOOPS * loop()]),
+            loops=[TARGET_LOOPS],
         )
     for family in ("linear", "logistic", "ordinal"):
         designs = [Trials(family, (n // 2, n // 2), (TRIALS, TRIALS + 1)).draw(rng) for n in PEOPLE]

@@ -2,9 +2,7 @@
 
 import os
 import shutil
-import subprocess
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -34,16 +32,9 @@ from timing import (
     Run,
     cost_of,
     have_public_data,
+    loop,
 )
 
-LOOP = """\
-import time
-started = time.process_time()
-s = 0
-for i in range(20_000_000):
-    s += i
-print(time.process_time() - started)
-"""
 PEERS_ELEVEN = list(MODELS)[:11]
 # For one person of Hellmann et al. (2023), measured and in part extrapolated, at the low end.
 PEERS_LOOPS = 2000
@@ -61,20 +52,19 @@ STUDY: dict[str, Any] = {
 
 def two_choice(rng: Generator) -> Iterator[Row]:
     """statConfR's eleven models through each interface, a staircase, the measures, the example."""
-    loop = float(subprocess.check_output([sys.executable, "-c", LOOP]))
     trials, models = _people(LEVELS, PEOPLE, TRIALS, rng), build_models(PEERS_ELEVEN, LEVELS)
     whole = cost_of(lambda study: study.table("fits"), lambda: (_study(trials),))
     longer = Fitter(models, MaximumLikelihood(random_starts=12)).fit_table(trials)
     each = Cost(whole.seconds / PEOPLE, whole.megabytes, traced=True)
     gap = (longer["log_likelihood"] - _study(trials).table("fits")["log_likelihood"]).max()
     yield Row(
-        f"Fits: statConfR's 11 models, in {each.seconds / loop:.3f} loops of {loop:.2f} s",
+        "Fits: statConfR's 11 models",
         API,
         f"each person, {TRIALS:,} trials, 5 levels, 5 ratings",
         [each],
-        baseline=Baseline(f"statConfR, {PEERS_LOOPS:,} loops", [PEERS_LOOPS * loop]),
+        baseline=Baseline(f"statConfR, {PEERS_LOOPS:,} loops", [PEERS_LOOPS * loop()]),
         check=Check(f"{gap:.4f} below a search with 12 more starts", "within 0.01", gap <= 0.01),
-        seconds=[round(TARGET_LOOPS * loop, 3)],
+        loops=[TARGET_LOOPS],
     )
     staircase = Design(ratings=4, scaled=True)
     fitter = Fitter(build_models(PEERS_ELEVEN, staircase), SEARCH)
@@ -82,12 +72,12 @@ def two_choice(rng: Generator) -> Iterator[Row]:
     yield Row("Fits: the same, every strength distinct", LIBRARY, "2 people × 300 / 3,000", costs)
     costs = [cost_of(partial(_measures, _people(LEVELS, n, TRIALS, rng))) for n in (10, 100)]
     yield Row("All measures of metacognition", LIBRARY, "10 / 100 people, 5 levels", costs)
-    yield from _commands(loop, rng)
+    yield from _commands(rng)
     if have_public_data("hellmann2023"):
-        yield from _example(loop)
+        yield from _example()
 
 
-def _commands(loop: float, rng: Generator) -> Iterator[Row]:
+def _commands(rng: Generator) -> Iterator[Row]:
     """The workflow's fitting job and the whole command, at two sizes. The first run compiles."""
     folder, runs = Folder(), []
     for number, people in enumerate((16, 16, 160)):
@@ -102,24 +92,23 @@ def _commands(loop: float, rng: Generator) -> Iterator[Row]:
     each, whole = zip(*runs, strict=True)
     for state, people, costs in (("cold", "16", each[:1]), ("warm", "16 / 160", each[1:])):
         yield Row(
-            f"Fits: statConfR's 11 models, {state}, in {_loops(costs, loop, 3)}",
+            f"Fits: statConfR's 11 models, {state}",
             COMMAND_JOBS,
             f"each of {people} people",
             costs,
-            seconds=[round(TARGET_LOOPS * loop, 3)] * len(costs),
+            loops=[TARGET_LOOPS] * len(costs),
         )
-    feature = f"From such a file to its report, warm, in {_loops(whole[1:], loop, 1)}"
+    feature = "From such a file to its report, warm"
     yield Row(feature, COMMAND, "16 / 160 people", whole[1:])
 
 
-def _example(loop: float) -> Iterator[Row]:
+def _example() -> Iterator[Row]:
     folder = Folder()
     folder.conflab("example", "hellmann2023", *(f"--mirror={mirror}" for mirror in MIRRORS))
     for state in ("cold", "warm"):
         cost, _ = _timed(folder, "run", "hellmann2023.yaml")
-        feature = f"The worked example, from file to report, {state}, in {_loops([cost], loop, 1)}"
-        target = [round(EXAMPLE_LOOPS * loop, 1)]
-        yield Row(feature, COMMAND, "public data, 16 people", [cost], seconds=target)
+        feature = f"The worked example, from file to report, {state}"
+        yield Row(feature, COMMAND, "public data, 16 people", [cost], loops=[EXAMPLE_LOOPS])
         for made in ("results", "cache", "logs", ".snakemake"):
             shutil.rmtree(folder.path / made)
 
@@ -130,10 +119,6 @@ def _timed(folder: Folder, *arguments: str) -> tuple[Cost, Run]:
     after = os.times()
     spent = after.children_user + after.children_system
     return Cost(spent - before.children_user - before.children_system, run.cost.megabytes), run
-
-
-def _loops(costs: Sequence[Cost], loop: float, decimals: int) -> str:
-    return " / ".join(f"{cost.seconds / loop:.{decimals}f}" for cost in costs) + " loops"
 
 
 def _study(trials: pd.DataFrame) -> api.Study:

@@ -1,4 +1,4 @@
-"""Whole commands, as a user types them in a fresh copy of the project, with its own seed."""
+"""Whole commands, as a user types them in a fresh copy of the project, beside version 0.2.0."""
 
 import shutil
 import sys
@@ -6,96 +6,89 @@ from collections.abc import Iterator
 
 from numpy.random import Generator
 
-from table import Row
-from timing import COMMAND, PROJECT, WORKFLOW, WORKFLOW_JOBS, Folder, Run, have_public_data
+from table import Baseline, Row
+from timing import (
+    COMMAND,
+    MIRRORS,
+    PROJECT,
+    WORKFLOW,
+    WORKFLOW_JOBS,
+    Folder,
+    Run,
+    have_public_data,
+)
 
 PUBLIC = "public data"
 SOURCES = ("comay2023", "lima2020", "herregods", "pratte2010", "adler2018")
+STUDIES = ("comay2023", "lima2020", "dual_decision", "balakrishnan1996", "rehak")
 MADE_BY_RUNS = {".venv", ".snakemake", "cache", "data", "logs", "results"}
-ROBUSTNESS = ("specification_curve", "mixed_models", "robustness*", "gain_tests")
-# Parts of `./run` that have a target in CPU seconds, and their jobs.
-PARTS = {
-    "Li & Ma: 35 people × 4 rules, with the readout's table": (
-        15,
-        ["tabulate/*ordinal", "lima2020/*/joint/fit"],
-    ),
-    "Rehák: 40 people × 2 models, from the raw file": (
-        60,
-        [f"rehak/herregods/{job}" for job in ("read", "clean", "main/tabulate", "main/fit")],
-    ),
-    "Robustness of the dud effect": (
-        12,
-        [*(f"comay2023/tables/{t}" for t in ROBUSTNESS), "comay2023/figures/specification_curve"],
-    ),
-    "All of `balakrishnan1996`": (45, ["balakrishnan1996/*"]),
-    "All of `dual_decision`": (40, ["dual_decision/*"]),
-    "All of `rehak`": (110, ["rehak/*"]),
-}
-DEMO_PARTS = {
-    "The demo of `dual_decision`": (25, ["demo/dual_decision/*"]),
-    "The demo of `rehak`": (35, ["demo/rehak/*", "simulate_file/herregods/*"]),
-}
+EARLIER, EARLIER_COMMIT = "0.2.0", "eb8c904"
 
 
 class Checkout(Folder):
-    """A copy of the project, with its environment installed and nothing else made."""
+    """A copy of the project, or of one commit, with its environment installed and nothing made."""
 
-    def __init__(self) -> None:
+    def __init__(self, commit: str | None = None, lock: str = "requirements") -> None:
         super().__init__()
-        shutil.copytree(PROJECT, self.path, symlinks=True, ignore=_made, dirs_exist_ok=True)
-        self.command(sys.executable, "envs/install.py", "requirements")
+        if commit:
+            self.command("git", "clone", "--quiet", PROJECT, ".")
+            self.command("git", "checkout", "--quiet", commit)
+        else:
+            shutil.copytree(PROJECT, self.path, symlinks=True, ignore=_made, dirs_exist_ok=True)
+        # The mirror is put where the default settings look, so that ./run needs no option.
+        (self.path.parent / "shared").mkdir()
+        (self.path.parent / "shared" / "data").symlink_to(MIRRORS[0])
+        self.command(sys.executable, "envs/install.py", lock)
 
     def build(self, *targets: str) -> Run:
-        return self.command("./run", *targets, "--configfile", self.configfile)
+        return self.command("./run", *targets)
 
 
 def studies(_: Generator) -> Iterator[Row]:
-    """./run on the public data, its largest job, and its parts that have targets."""
+    """A cold ./run on the public data, with each study's share and the largest job."""
     if not have_public_data(*SOURCES):
-        yield Row("`./run`", WORKFLOW, f"no {PUBLIC} here", [], seconds=[300])
+        yield Row("`./run`", WORKFLOW, f"no {PUBLIC} here", [], share=0.6)
         return
-    checkout = Checkout()
-    run = checkout.build()
-    yield Row("`./run`", WORKFLOW, PUBLIC, [run.cost], seconds=[300])
-    yield Row("`./run`, nothing to do", WORKFLOW, PUBLIC, [checkout.idle()], seconds=[3])
+    before, checkout = Checkout(EARLIER_COMMIT).build(), Checkout()
+    run, baseline = checkout.build(), Baseline(EARLIER, [before.cost.seconds])
+    yield Row("`./run`", WORKFLOW, PUBLIC, [run.cost], baseline=baseline, share=0.6)
+    yield Row("`./run`, nothing to do", WORKFLOW, PUBLIC, [checkout.idle()], loops=[1])
+    asked = checkout.idle("--quiet")
+    yield Row("The same with an option, which Snakemake judges", WORKFLOW, PUBLIC, [asked])
     name, largest = max(run.logged.items(), key=lambda job: job[1].megabytes)
     yield Row(f"Its largest job, `{name}`", WORKFLOW_JOBS, PUBLIC, [largest], megabytes=1000)
-    yield from _parts(run, PUBLIC, PARTS)
-
-
-def comay2023(_: Generator) -> Iterator[Row]:
-    """./run comay2023 on the public data."""
-    costs = [Checkout().build("comay2023").cost] if have_public_data("comay2023") else []
-    data = PUBLIC if costs else f"no {PUBLIC} here"
-    yield Row("`./run comay2023`", WORKFLOW, data, costs, seconds=[90])
+    for study in STUDIES:
+        cost, baseline = (
+            run.jobs(f"{study}/*"),
+            Baseline(EARLIER, [before.jobs(f"{study}/*").seconds]),
+        )
+        yield Row(f"All of `{study}`", WORKFLOW_JOBS, PUBLIC, [cost], baseline=baseline)
 
 
 def demo(_: Generator) -> Iterator[Row]:
-    """./run demo, nothing to do, one figure after a style edit, and conflab --help."""
+    """A cold ./run demo, nothing to do, one figure after a style edit, and conflab --help."""
+    baseline = Baseline(EARLIER, [Checkout(EARLIER_COMMIT).build("demo").cost.seconds])
     checkout, data = Checkout(), "the demo"
     run = checkout.build("demo")
-    yield Row("`./run demo`", WORKFLOW, data, [run.cost], seconds=[90], megabytes=1000)
-    idle = checkout.idle("demo")
-    yield Row("`./run demo`, nothing to do", WORKFLOW, data, [idle], seconds=[3])
-    yield from _parts(run, data, DEMO_PARTS)
+    yield Row("`./run demo`", WORKFLOW, data, [run.cost], baseline=baseline, share=0.8)
+    yield Row("`./run demo`, nothing to do", WORKFLOW, data, [checkout.idle("demo")], loops=[1])
     yield Row("The report", WORKFLOW_JOBS, data, [run.jobs("*page")])
     packed = checkout.build("results/demo/archive.zip").jobs("*/pack")
     yield Row("The archive", WORKFLOW_JOBS, data, [packed])
     restyled = _restyled(checkout, "results/demo/comay2023/figures/fig03.pdf").cost
-    yield Row("One figure after an edit of `style.py`", WORKFLOW, data, [restyled], seconds=[6])
-    yield Row("`conflab --help`", COMMAND, "", [Folder().conflab("--help").cost], seconds=[0.3])
+    yield Row("One figure after an edit of `style.py`", WORKFLOW, data, [restyled], loops=[6])
+    yield Row("`conflab --help`", COMMAND, "", [Folder().conflab("--help").cost], loops=[0.3])
 
 
 def tests(_: Generator) -> Iterator[Row]:
-    """Plain tests/run, in this checkout."""
-    cost = Folder().command(PROJECT / "tests" / "run").cost
+    """Plain tests/run."""
+    before, now = (
+        Checkout(commit, "development").command("tests/run").cost
+        for commit in (EARLIER_COMMIT, None)
+    )
     data = PUBLIC if have_public_data(*SOURCES) else f"no {PUBLIC} here"
-    yield Row("`tests/run`", COMMAND, data, [cost], seconds=[300])
-
-
-def _parts(run: Run, data: str, parts: dict[str, tuple[int, list[str]]]) -> Iterator[Row]:
-    for feature, (seconds, jobs) in parts.items():
-        yield Row(feature, WORKFLOW_JOBS, data, [run.jobs(*jobs)], seconds=[seconds])
+    baseline = Baseline(EARLIER, [before.seconds])
+    yield Row("`tests/run`", COMMAND, data, [now], baseline=baseline, share=1)
 
 
 def _restyled(checkout: Checkout, figure: str) -> Run:
