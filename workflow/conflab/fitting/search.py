@@ -214,7 +214,8 @@ class Search:
     def _climb_by_newton(
         self, scoring: Scoring, first: np.ndarray, lower: np.ndarray, upper: np.ndarray
     ) -> Optimum:
-        top = newton.ascend(scoring, first, lower, upper, axes=self.scale.axes)
+        tolerance = self.model.tolerance or newton.TOLERANCE
+        top = newton.ascend(scoring, first, lower, upper, tolerance, self.scale.axes)
         # A narrow peak is steep even where no step could gain, so only a failed climb has stalled.
         steepness = np.zeros(len(first))
         if not top.converged:

@@ -55,6 +55,8 @@ class Peak:
 
 class Model(ABC):
     parameters: tuple[Parameter, ...]
+    # The least gain in log-likelihood that is worth a Newton step, if the usual one is too fine.
+    tolerance: float | None = None
 
     @abstractmethod
     def log_likelihood(self, trials: Trials) -> LogLikelihood:
