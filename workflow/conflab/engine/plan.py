@@ -89,9 +89,9 @@ class Plan:
         `public` is the same plan, made from settings whose private values are withheld.
         """
         for job in self.every_job():
-            shown = public.jobs[job.step][frozenset(job.wildcards.items())].settings
+            twin = public.jobs[job.step][frozenset(job.wildcards.items())]
             # These put their settings into what they write.
             if job.step in ("draft", "study_page", "page", "pack"):
-                self._add(replace(job, settings=shown))
-            elif shown != job.settings:
-                self._add(replace(job, published=shown))
+                self._add(replace(job, settings=twin.settings, shows=twin.shows))
+            elif twin.settings != job.settings:
+                self._add(replace(job, published=twin.settings))

@@ -1,7 +1,8 @@
 """One job of the plan: its step, its settings and its files."""
 
+import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -32,6 +33,8 @@ class Planned:
     published: Settings | None = field(default=None, kw_only=True)
     # The module that its rule runs, if a user has put another in place of the step's own.
     other_module: str | None = field(default=None, kw_only=True)
+    # The jobs whose recipes a page shows. It depends on them even if no number changes.
+    shows: Sequence["Planned"] = field(default=(), kw_only=True, repr=False)
 
     @property
     def module(self) -> str:
@@ -53,8 +56,14 @@ class Planned:
     def recipe(self) -> str:
         """All that the result depends on besides its inputs, as JSON."""
         recipe: Settings = {"step": self.step, "settings": self.settings}
+        if self.shows:
+            recipe["settings"] = self.settings | {"recipes": digest(j.recipe for j in self.shows)}
         if self.step != "fetch":  # A file with the right checksum is the same however it came.
             modules = [*self.loads, self.module, "conflab.jobs.__main__"]
             modules += [] if self.step in WRITERS else [ON_TABLES]
             recipe |= {"modules": modules, "code": fingerprint(modules)}
         return json.dumps(recipe | ({"published": self.published} if self.published else {}))
+
+
+def digest(texts: Iterable[str]) -> str:
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()

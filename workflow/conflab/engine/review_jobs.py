@@ -1,7 +1,6 @@
 """The jobs of the report, the APA text and the archive, and the captions that they show."""
 
-import hashlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from conflab.engine.locations import (
     portable,
 )
 from conflab.engine.outputs import figures_of, targets_of, whole_tables
-from conflab.engine.planned import Planned
+from conflab.engine.planned import Planned, digest
 from conflab.engine.settings import Settings, read_yaml
 from conflab.engine.study import Study
 
@@ -69,16 +68,16 @@ def drafts(study: Study) -> list[Planned]:
 
 
 def study_page(study: Study, jobs: list[Planned]) -> Planned:
-    """The pages show the recipes of other `jobs`, so depend on them even if no number changes."""
+    """The pages show those of `jobs` that belong to the study or to one whose results it reads."""
     own = [job for job in jobs if job.wildcards.get("study") == study.subfolder]
     read = {path for job in own for files in job.inputs.values() for path in files}
     lenders = {job.wildcards.get("study") for job in jobs if read & {*job.outputs.values()}}
     shown = [job for job in jobs if job.wildcards.get("study") in lenders - {None}]
     settings = {"contents": contents(study), "templates": _templates()}
-    settings["recipes"] = _digest(job.recipe for job in shown)
     results = [*targets_of(study), *(job.outputs["draft"] for job in drafts(study))]
     made = {"page": paths.STUDY_PAGE, "pages": paths.STUDY_PAGES, "summary": paths.SUMMARY}
-    return Planned("study_page", {"study": study.subfolder}, settings, {"results": results}, made)
+    here, inputs = {"study": study.subfolder}, {"results": results}
+    return Planned("study_page", here, settings, inputs, made, shows=shown)
 
 
 def page(studies: list[Study], demo: bool) -> Planned:
@@ -86,7 +85,7 @@ def page(studies: list[Study], demo: bool) -> Planned:
     names = [study.name for study in studies]
     others = other_studies(Path(root(demo)), names)
     settings = {"studies": names, "demo": demo, "templates": _templates()}
-    settings["recipes"] = _digest([*others, *others.values()])
+    settings["recipes"] = digest([*others, *others.values()])
     inputs = {"summaries": [paths.SUMMARY.format(study=study.subfolder) for study in studies]}
     made = {"index": paths.INDEX, "pages": paths.PAGES}
     return Planned("page", {"root": root(demo)}, settings, inputs, made)
@@ -128,8 +127,4 @@ def _shared_tables() -> Settings:
 
 def _templates() -> str:
     files = [GLOSSARY, *sorted(TEMPLATES.glob("[!.]*"))]
-    return _digest(file.read_text("utf-8") for file in files)
-
-
-def _digest(texts: Iterable[str]) -> str:
-    return hashlib.sha256("\0".join(texts).encode()).hexdigest()
+    return digest(file.read_text("utf-8") for file in files)
