@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pandas as pd
 
+import forked
 from conflab.tables import read_table
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -51,21 +52,36 @@ class Workdir:
 
     def snakemake(self, *arguments):
         """The finished process, with everything it printed in `stdout`."""
-        process = self.start(*arguments)
-        output, _ = process.communicate()
-        return subprocess.CompletedProcess(process.args, process.returncode, output)
+        if self.prefix or sys.platform != "linux":
+            process = self.start(*arguments)
+            output, status = process.communicate()[0], process.returncode
+        else:
+            status, output = forked.snakemake(
+                self._options(arguments), self.path, self._variables()
+            )
+        return subprocess.CompletedProcess(arguments, status, output)
 
     def start(self, *arguments, **options):
         """The running process. Options go to Popen."""
+        command = [*self.prefix, sys.executable, "-m", "snakemake", *self._options(arguments)]
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        return subprocess.Popen(command, cwd=self.path, env=self._variables(), **streams | options)
+
+    def _options(self, arguments):
         overrides, text = self.path / "overrides.json", json.dumps(self.config)
         if not overrides.exists() or overrides.read_text() != text:  # A run may be reading it.
             overrides.write_text(text)
-        command = [*self.prefix, sys.executable, "-m", "snakemake", *arguments]
-        command += ["--snakefile", self.project / "Snakefile", "--configfile", "overrides.json"]
-        environment = os.environ | NO_NETWORK | {"no_proxy": "127.0.0.1"}
-        environment["PYTHONPATH"] = str(self.project / "workflow")
-        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        return subprocess.Popen(command, cwd=self.path, env=environment, **streams | options)
+        return [
+            *arguments,
+            "--snakefile",
+            self.project / "Snakefile",
+            "--configfile",
+            overrides.name,
+        ]
+
+    def _variables(self):
+        own = {"no_proxy": "127.0.0.1", "PYTHONPATH": str(self.project / "workflow")}
+        return os.environ | NO_NETWORK | own
 
     def build(self, *targets):
         run = self.snakemake(*targets)

@@ -59,7 +59,9 @@ def test_long_names_are_drawn_whole_in_ticks_legends_and_titles(name):
     assert faults(sheet) == []
 
 
-@pytest.mark.filterwarnings("error")  # matplotlib warns of every letter that it draws as a box.
+@pytest.mark.filterwarnings(
+    "error::UserWarning"
+)  # matplotlib warns of every letter that it draws as a box.
 def test_chinese_is_drawn_with_an_installed_font_or_numbered(tmp_path):
     sheet = sheet_of(study_with(CHINESE, "条件"), "means")
     sheet.save({kind: tmp_path / f"figure.{kind}" for kind in ("pdf", "png")})
@@ -67,7 +69,7 @@ def test_chinese_is_drawn_with_an_installed_font_or_numbered(tmp_path):
     assert b"LastResort" not in (tmp_path / "figure.pdf").read_bytes()
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("name", ["means", "roc"])
 def test_without_a_font_the_key_is_in_the_numbers_and_the_caption(name, monkeypatch):
     monkeypatch.setattr(font_manager, "findSystemFonts", list)

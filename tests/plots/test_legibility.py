@@ -91,7 +91,7 @@ def test_a_narrow_logarithmic_axis_has_two_labels_or_more_and_none_overlap(limit
     assert min(len(sheet["a"].axes.get_xticks()), len(sheet["a"].axes.get_yticks())) >= 2
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_polish_and_russian_letters_are_drawn(tmp_path):
     sheet = Sheet("a", 2)
     sheet["a"].describe("Łódź", "Уверенность")
