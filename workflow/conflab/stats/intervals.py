@@ -29,13 +29,12 @@ def within_means(
     own = each.groupby(by or "_all", observed=True)
     table = own[value].agg(n="size", mean="mean", sd="std", sem="sem")
     group = each.groupby(list(between) or "_all", observed=True).ngroup()
-    rows = pd.DataFrame({"group": group, "cell": own.ngroup(), "value": each[value]})
-    errors = _within_errors(rows.assign(person=each.groupby([group, "participant"]).ngroup()))
-    errors = errors.reindex(range(len(table))).set_axis(table.index)
-    repeated = errors["sem"].notna()
-    table["sem"] = errors["sem"].where(repeated, table["sem"])
-    half = margin(table["sem"], errors["df"].where(repeated, table["n"] - 1))
-    table = table.assign(ci_low=table["mean"] - half, ci_high=table["mean"] + half)
+    person = each.groupby([group, "participant"]).ngroup()
+    sem, df = _within_errors(*(np.asarray(x) for x in (each[value], own.ngroup(), group, person)))
+    repeated = np.isfinite(sem)
+    sem, mean = np.where(repeated, sem, table["sem"]), table["mean"].to_numpy()
+    half = margin(sem, np.where(repeated, df, table["n"] - 1))
+    table = table.assign(sem=sem, ci_low=mean - half, ci_high=mean + half)
     if skewed and not repeated.all():
         limits = np.array([mean_interval(values) for _, values in own[value]])
         table.loc[~repeated, ["ci_low", "ci_high"]] = limits[~repeated]
@@ -48,37 +47,39 @@ def as_proportions(means: pd.DataFrame) -> pd.DataFrame:
     return means.assign(ci_low=means["ci_low"].clip(0, 1), ci_high=means["ci_high"].clip(0, 1))
 
 
-def _within_errors(rows: pd.DataFrame) -> pd.DataFrame:
-    """The `sem` and `df` of each cell's distance from the mean of its group's J cells.
+def _within_errors(
+    values: np.ndarray, cell: np.ndarray, group: np.ndarray, person: np.ndarray
+) -> np.ndarray:
+    """The standard error and df of each cell's distance from the mean of its group's J cells.
 
     The variance is the sum of each person's squared influence on that distance, times J / (J − 1).
     With complete cells this is exactly Cousineau's (2005) and Morey's (2008). A person who lacks a
     cell moves the other cells' means and not that one, and the interval widens accordingly.
     """
-    rows = rows[rows.groupby("cell")["value"].transform("size") > 1]
-    rows = rows.assign(cells=rows.groupby("group")["cell"].transform("nunique")).query("cells > 1")
-    values = rows.groupby("cell")["value"]
-    n = values.transform("size")
-    on_cell = (rows["value"] - values.transform("mean")) / np.sqrt(n * (n - 1))
-    on_all = on_cell.groupby(rows["person"]).transform("sum") / rows["cells"]
-    everyone = (on_all**2).where(~rows["person"].duplicated(), 0).groupby(rows["group"])
+    sizes, groups = np.bincount(cell), group[np.unique(cell, return_index=True)[1]]
+    usable = (sizes > 1) & (np.bincount(groups, sizes > 1)[groups] > 1)
+    errors = np.full((2, len(sizes)), np.nan)
+    if not usable.any():
+        return errors
+    values, cell, person = (column[usable[cell]] for column in (values, cell, person))
+    cell, n, groups = (np.cumsum(usable) - 1)[cell], sizes[usable], groups[usable]
+    count = np.bincount(groups)[groups]
+    on_cell = (values - (np.bincount(cell, values) / n)[cell]) / np.sqrt(n * (n - 1))[cell]
+    on_all = np.bincount(person, on_cell)[person] / count[cell]
+    base = np.bincount(groups[cell], on_all**2 / np.bincount(person)[person])[groups]
     # Summed over a cell's people, `change` turns the group's `base` into that cell's variance.
-    rows = rows.assign(change=(on_cell - on_all) ** 2 - on_all**2, base=everyone.transform("sum"))
-    by_cell = rows.groupby("cell")
-    cells = by_cell[["group", "cells", "base"]].first().assign(n=by_cell.size())
-    count = cells["cells"]
-    variance = (cells["base"] + by_cell["change"].sum()).clip(lower=0) * count / (count - 1)
+    change = np.bincount(cell, (on_cell - on_all) ** 2 - on_all**2)
+    variance = np.maximum(base + change, 0) * count / (count - 1)
+
+    def weighted(terms: np.ndarray, power: int) -> np.ndarray:
+        """In its own distance, a cell weighs J − 1 times as much as each other cell."""
+        return np.bincount(groups, terms)[groups] + ((count - 1) ** power - 1) * terms
+
+    def satterthwaite(variances: np.ndarray) -> np.ndarray:
+        with np.errstate(invalid="ignore"):  # No value may vary at all.
+            return weighted(variances, 2) ** 2 / weighted(variances**2 / (n - 1), 4)
+
     # A few people give a rough variance, so the df are also found as if all cells had the same one.
-    own = (on_cell**2).groupby(rows["cell"]).sum()
-    df = np.fmin(_satterthwaite(own, cells), _satterthwaite(1 / cells["n"], cells))
-    return pd.DataFrame({"sem": np.sqrt(variance), "df": np.fmin(df, cells["n"] - 1)})
-
-
-def _satterthwaite(variances: pd.Series, cells: pd.DataFrame) -> pd.Series:
-    """The df of each cell's distance, in which it weighs J − 1 times as much as each other cell."""
-
-    def weighted(terms: pd.Series, power: int) -> pd.Series:
-        total = terms.groupby(cells["group"]).transform("sum")
-        return total + ((cells["cells"] - 1) ** power - 1) * terms
-
-    return weighted(variances, 2) ** 2 / weighted(variances**2 / (cells["n"] - 1), 4)
+    df = np.fmin(satterthwaite(np.bincount(cell, on_cell**2)), satterthwaite(1 / n))
+    errors[:, usable] = np.sqrt(variance), np.fmin(df, n - 1)
+    return errors
