@@ -59,9 +59,8 @@ def test_long_names_are_drawn_whole_in_ticks_legends_and_titles(name):
     assert faults(sheet) == []
 
 
-@pytest.mark.filterwarnings(
-    "error::UserWarning"
-)  # matplotlib warns of every letter that it draws as a box.
+# matplotlib warns of every letter that it draws as a box.
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_chinese_is_drawn_with_an_installed_font_or_numbered(tmp_path):
     sheet = sheet_of(study_with(CHINESE, "条件"), "means")
     sheet.save({kind: tmp_path / f"figure.{kind}" for kind in ("pdf", "png")})
