@@ -45,6 +45,7 @@ def predictions(summaries: pd.DataFrame, models: pd.DataFrame) -> Sheet:
     sheet = Sheet((rows, ceil(len(panels) / rows)), rows * ROW_INCHES + 0.5, width, lettered=False)
     sheet.drop(sheet.panels[len(panels) :])
     sheet.letter()
+    sheet.if_mixed = "Points are real data; lines are simulated from the models"
     for panel, own in zip(sheet.panels, panels, strict=True):
         _summary(panel, own, _looks(models))
     sheet.legend(columns=4 if models["label"].str.len().max() < LONG_LABEL else 3)

@@ -34,6 +34,8 @@ class Sheet:
     ) -> None:
         self.figure = export.new_figure(width, height)
         self._height = height
+        # The banner if real and simulated data are both drawn. A figure may say which is which.
+        self.if_mixed = "Includes simulated data"
         if isinstance(layout, str):
             axes = self.figure.subplot_mosaic(layout, **grid)
         elif isinstance(layout, tuple):

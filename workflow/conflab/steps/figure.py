@@ -16,7 +16,7 @@ def run(settings: Settings, **inputs: Any) -> dict[str, Any]:
     with style.in_force():
         sheet, simulated = call(settings, inputs, Sheet), kinds_of_data(settings, inputs)
         if True in simulated:
-            sheet.banner("Includes simulated data" if False in simulated else "Simulated data")
+            sheet.banner(sheet.if_mixed if False in simulated else "Simulated data")
         sheet.save({})  # Lays it out while the style is in force.
     files = {kind: partial(_write, sheet, kind) for kind in ("pdf", "png")}
     return {**files, "numbers": sheet.numbers(), "figure": sheet.figure}
