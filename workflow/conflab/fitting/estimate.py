@@ -1,7 +1,7 @@
 """Multi-start maximum likelihood of several models for one participant."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from conflab.seeds import stable_rng
 SAME_BASIN = 0.2
 # Of the peaks that a scan finds, the highest so many are climbed.
 PEAKS_CLIMBED = 2
+# An optimum stands if a finer grid moves its log-likelihood by less than this.
+SAME_ON_FINER = 0.1
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class MaximumLikelihood:
                 others = [own[0].estimates for other, own in peaks.items() if other != name]
                 found += self._climb_from_others(searches[name], found, others)
             _finish_best(searches[name], found)
-            results[name] = _estimate(searches[name], found, trials)
+            results[name] = _estimate(*_checked(searches[name], found, trials), trials)
         return {name: results[name] for name in models}
 
     def _climb_from_own(
@@ -109,6 +111,23 @@ def _distinct(model: Model, optima: list[Optimum]) -> list[Peak]:
 def _finish_best(search: Search, optima: list[Optimum]) -> None:
     index = np.argmax([optimum.log_likelihood for optimum in optima])
     optima[index] = search.finish(optima[index])
+
+
+def _checked(search: Search, optima: list[Optimum], trials: Trials) -> tuple[Search, list[Optimum]]:
+    """Score the best optimum on finer grids until two agree, and climb on where they do not.
+
+    A search will find any place where a coarse grid overstates the likelihood.
+    """
+    while finer := search.model.finer():
+        search, best = Search(finer, trials), _best(optima)
+        shift = search.log_likelihood(best.values) - best.log_likelihood
+        if abs(shift) < SAME_ON_FINER:
+            return search, [replace(o, log_likelihood=o.log_likelihood + shift) for o in optima]
+        optima = [replace(o, log_likelihood=search.log_likelihood(o.values)) for o in optima]
+        further = search.finish(search.climb((best := _best(optima)).values))
+        further = replace(further, evaluations=best.evaluations + further.evaluations)
+        optima = [further if optimum is best else optimum for optimum in optima]
+    return search, optima
 
 
 def _estimate(search: Search, optima: list[Optimum], trials: Trials) -> Estimate:

@@ -119,8 +119,10 @@ def _curve(summary: Summary, axis: np.ndarray, trials: Trials) -> np.ndarray:
     y = summary.y(trials)[chosen]
     if summary.quantile is None:
         return np.bincount(place, y, len(axis)) / np.where(counts, counts, np.nan)
-    cells = (y[place == index] for index in range(len(axis)))
-    return np.array([np.quantile(own, summary.quantile) if len(own) else np.nan for own in cells])
+    quantiles = np.full(len(axis), np.nan)
+    for index in np.flatnonzero(counts >= summary.fewest):
+        quantiles[index] = np.quantile(y[place == index], summary.quantile)
+    return quantiles
 
 
 def _across_people(

@@ -99,6 +99,10 @@ class Model(ABC):
         """
         return 1.0
 
+    def finer(self) -> "Model | None":
+        """The same model on a finer grid, on which each estimate is checked, if it has a grid."""
+        return None
+
     def canonical(self, values: np.ndarray) -> np.ndarray:
         """The one to report among values with the same likelihood, such as sorted criteria."""
         return values

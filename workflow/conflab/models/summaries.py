@@ -32,6 +32,8 @@ class Summary:
     among: Measure | None = None
     # This quantile of `y` takes the place of its mean.
     quantile: float | None = None
+    # A participant's quantile is taken only where they have at least so many trials.
+    fewest: int = 1
 
 
 ACCURACY = Measure("Accuracy", "correct")
