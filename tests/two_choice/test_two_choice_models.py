@@ -9,7 +9,8 @@ from scipy.stats import chi2, norm
 from conflab.fitting.estimate import MaximumLikelihood
 from conflab.fitting.participants import Fitter
 from conflab.fitting.search import Scale
-from conflab.models.two_choice.adequacy import adequacy, expectation
+from conflab.models.adequacy import adequacy
+from conflab.models.two_choice.adequacy import expectation
 from conflab.models.two_choice.catalogue import MODELS, distinct
 from conflab.models.two_choice.design import Design
 from conflab.models.two_choice.model import TwoChoiceModel, build_models

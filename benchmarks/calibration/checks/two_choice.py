@@ -13,7 +13,8 @@ from conflab.fitting.estimate import Estimate, MaximumLikelihood
 from conflab.fitting.participants import Fitter
 from conflab.lab.two_choice import estimate_tables
 from conflab.lab.two_choice.fit_tables import built
-from conflab.models.two_choice.adequacy import adequacy, expectation
+from conflab.models.adequacy import adequacy
+from conflab.models.two_choice.adequacy import expectation
 from conflab.models.two_choice.design import Design
 from conflab.models.two_choice.model import TwoChoiceModel
 from conflab.seeds import stable_rng

@@ -119,7 +119,8 @@ def _tables(lab: Lab, plans: list[Settings]) -> dict[str, str]:
         names += [*("cell_means", *ANOVA_TABLES) * bool(plan["anovas"]), *plan["tables"]]
     paths = {n: f"{FOLDER}{n}" if n in IN_EXPERIMENT else n for n in names}
     for variant, fit in lab.fits.items():
-        own = [*FIT_TABLES, "models", *RECOVERY_TABLES * bool(fit["recovery"].get("replicates"))]
+        own = [*FIT_TABLES, "models", "fit_summaries"]
+        own += RECOVERY_TABLES * bool(fit["recovery"].get("replicates"))
         paths |= {f"{variant}/{name}": f"{FOLDER}{variant}/{name}" for name in own}
     return paths
 

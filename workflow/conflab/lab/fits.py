@@ -61,6 +61,12 @@ def plan_fits(
             "'models' has settings, but no model is fitted to these trials unless it is named. "
             "Add 'models.names', or remove 'models'."
         )
+    groups = dict.fromkeys(name for variant in fits for name in candidates[variant].defaults.groups)
+    for name in (name for name in asked.get("vary", ()) if groups and name not in groups):
+        raise InputError(
+            f"'models.vary' names '{name}', which none of the fitted models has. "
+            f"{suggestion(name, groups)}"
+        )
     for name, parameters in asked.get("group", {}).items():
         variant, model = _fitted(name, fits)
         group = {**fits[variant].get("group", {}), model: parameters}
@@ -131,7 +137,7 @@ def _fit(candidate: Candidate, models: list[str], asked: Settings, offer: Offer)
     """The family's defaults with the study file's `models` laid over them, as one of `fits`."""
     family = candidate.family
     fit: dict[str, Any] = asdict(candidate.defaults) | {"family": family.source, "models": models}
-    del fit["unsuited"]
+    del fit["unsuited"], fit["groups"]
     fit["options"] |= {key: asked[key] for key in offer.keys if key in asked}
     fit["recovery"] |= asked.get("recovery", {})
     fit["reference"] = fit["reference"] if fit["reference"] in models else None

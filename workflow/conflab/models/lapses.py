@@ -4,7 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conflab.models.base import Trials, trial_count
+from conflab.models.base import Parameter, Trials, trial_count
+
+# Their share of the trials, where it is fitted.
+LAPSE = Parameter("lapse", (0, 0.5), (0, 0.1))
 
 
 @dataclass(frozen=True)

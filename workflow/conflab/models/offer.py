@@ -50,6 +50,8 @@ class Defaults:
     models: Sequence[str] = ()
     # Models that do not suit these trials, each with what it needs.
     unsuited: Mapping[str, str] = field(default_factory=dict)
+    # The parameters, or groups of them, that `models.vary` can name for the models to be fitted.
+    groups: Sequence[str] = ()
     reference: str | None = None
     search: Settings = field(default_factory=dict)
     # Left empty, it is `enough_recovery` for the lab's participants.

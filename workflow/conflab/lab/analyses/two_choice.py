@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from conflab.engine.settings import Settings
+from conflab.lab import model_verdict
 from conflab.lab.analysis import Analysis, Lab, Rank
 from conflab.lab.two_choice import VARIANT, verdict
 from conflab.lab.two_choice import signatures as marks
@@ -127,7 +128,7 @@ def best_model(
 ) -> Iterator[str]:
     compared = int(overview["aic_above_best"].count())
     opening = f"We compared {counted(compared, 'model')} of choice and confidence. "
-    yield opening * (compared > 1) + verdict.winner(comparison, adequacy, overview)
+    yield opening * (compared > 1) + model_verdict.winner(comparison, adequacy, overview)
 
 
 @ANALYSIS.finding(reads=OVERVIEW)
@@ -165,4 +166,4 @@ def m_ratio(overview: pd.DataFrame) -> Iterator[str]:
     rank=Rank.SECONDARY,
 )
 def recovered(recovery: pd.DataFrame, overview: pd.DataFrame) -> Iterator[str]:
-    return verdict.recovered(recovery, overview)
+    return model_verdict.recovered(recovery, overview)

@@ -11,8 +11,8 @@ import pandas as pd
 from conflab.fitting.variant import Variant
 from conflab.lab.two_choice import SKEWED
 from conflab.lab.two_choice.fit_tables import design_of
+from conflab.models.conditions import suffix
 from conflab.models.two_choice.catalogue import MODELS
-from conflab.models.two_choice.layout import suffix
 from conflab.stats.anova import repeated_measures_anova
 from conflab.stats.cells import CellGrid, complete_grid
 from conflab.stats.tukey import COLUMNS as TUKEY

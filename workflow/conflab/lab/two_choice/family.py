@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from conflab.errors import InputError, suggestion
-from conflab.lab.two_choice import strata
+from conflab.lab import model_strata
 from conflab.models import offer
 from conflab.models.base import Trials
 from conflab.models.family import About, Family
@@ -27,13 +26,7 @@ COLOURS = {
     **{"itgcm": "#999933", "itgc": "#117733", "pe_flex": "#882255", "decay": "#44AA99"},
     **{"bch": "#332288", "sdt_unequal": "#AA4499"},
 }
-_HEADINGS = {"type": "array", "items": {"type": "string"}, "uniqueItems": True}
-KEYS: dict[str, offer.Settings] = {
-    "padding": {"type": "number", "minimum": 0, "maximum": 10},
-    "lapse": {"type": ["number", "boolean"], "minimum": 0, "exclusiveMaximum": 1},
-    "symmetric": {"type": "boolean"},
-    "vary": {"type": "object", "additionalProperties": _HEADINGS},
-}
+KEYS = {"padding": {"type": "number", "minimum": 0, "maximum": 10}, **model_strata.KEYS}
 
 
 def build(names: Sequence[str], **options: Any) -> dict[str, TwoChoiceModel]:
@@ -59,22 +52,17 @@ def _defaults(lab: offer.Design) -> offer.Defaults:
     asked, trials = lab.study.get("models", {}), pd.DataFrame(lab.trials)
     options = {
         "ratings": lab.counts["rating"],
-        **strata.difficulty_options(trials, lab.counts.get("level", 1)),
-        **strata.condition_options(trials, lab.study),
+        **model_strata.difficulty_options(trials, lab.counts.get("level", 1)),
+        **model_strata.condition_options(trials, lab.study),
     }
     design = design_from(**options, **{key: asked[key] for key in KEYS if key in asked})
     usual = [*USUAL, *(() if design.graded else WITH_ONE_LEVEL)]
     named = [name.removeprefix("two_choice.") for name in asked.get("names", ())]
     models = build_models([name for name in named if name in MODELS] or usual, design)
-    groups = {term.group: None for model in models.values() for term in model.layout.terms}
-    for group in (group for group in design.vary if group not in groups):
-        raise InputError(
-            f"'models.vary' names '{group}', which none of the fitted models has. "
-            f"{suggestion(group, groups)}"
-        )
     return offer.Defaults(
         options=options,
         models=list(build_models(usual, design)),
+        groups=[term.group for model in models.values() for term in model.layout.terms],
         search={"random_starts": 0, "borrowed_starts": 0},
         recovery=_recovery(trials),
         seconds_per_participant=0.2 if design.scaled or design.factors else 0.02,
@@ -112,7 +100,7 @@ FAMILY = Family(
         needs=("stimulus", "response", "rating"),
         uses=("level",),
         defaults=_defaults,
-        adapt=strata.adapt,
+        adapt=model_strata.adapt,
         keys=KEYS,
     ),
 )

@@ -8,17 +8,14 @@ import pandas as pd
 
 from conflab.fitting.predictions import fitted_people
 from conflab.fitting.variant import Variant
+from conflab.lab.model_overview import adequacy_table, overview_table
 from conflab.lab.two_choice import family
+from conflab.models.conditions import suffix
 from conflab.models.offer import Settings
 from conflab.models.two_choice import adequacy as checks
-from conflab.models.two_choice.catalogue import MODELS
 from conflab.models.two_choice.design import Design
-from conflab.models.two_choice.layout import suffix
 from conflab.models.two_choice.model import TwoChoiceModel
-from conflab.seeds import stable_rng
-from conflab.significance import ALPHA
 
-ADEQUACY = ("participant", "model", "statistic", "misfit", "p", "misplaced")
 CELLS = ("level", "stimulus", "response", "correct", "rating", "observed", "expected")
 
 
@@ -28,41 +25,11 @@ def built(fit: Settings) -> Variant:
 
 
 def adequacy(trials: pd.DataFrame, fits: pd.DataFrame, models: Variant, seed: int) -> pd.DataFrame:
-    """A row for each fit. With a small `p`, chance does not explain its distance from the data."""
-    rows = [
-        (person, name, *vars(checks.adequacy(found, stable_rng(seed, person, name))).values())
-        for name, person, found in _expectations(trials, fits, models)
-    ]
-    table = pd.DataFrame(rows, columns=ADEQUACY)
-    verdicts = [table["p"].isna(), table["p"] <= ALPHA]
-    return table.assign(fit=np.select(verdicts, ["untestable", "poor"], "adequate"))
+    return adequacy_table(_expectations(trials, fits, models), seed)
 
 
 def overview(fits: pd.DataFrame, comparison: pd.DataFrame, adequacy: pd.DataFrame) -> pd.DataFrame:
-    """A row for each model, the best by summed AIC first."""
-
-    def spelt(names: str) -> str:
-        return ", ".join(MODELS[name].label for name in names.split(";") if name)
-
-    same = (
-        fits.reindex(columns=["model", "same_as"]).groupby("model", sort=False)["same_as"].first()
-    )
-    by_aic = comparison[comparison["criterion"] == "aic"].set_index("model")
-    tested = adequacy[adequacy["fit"] != "untestable"]
-    own = tested.assign(poor=tested["fit"] == "poor").groupby("model")
-    columns = {
-        "label": same.index.map(spelt),
-        "aic_above_best": by_aic["total"] - by_aic["total"].min(),
-        "winners": by_aic["winners"],
-        "poor": own["poor"].sum().reindex(same.index, fill_value=0),
-        "tested": own.size().reindex(same.index, fill_value=0),
-        "misfit": own["misfit"].median(),
-        "same_as": same.dropna().map(spelt),
-        "assumes": [MODELS[name].assumes for name in same.index],
-    }
-    return (
-        pd.DataFrame(columns, same.index).sort_values("aic_above_best", kind="stable").reset_index()
-    )
+    return overview_table(fits, comparison, adequacy, family.FAMILY.models)
 
 
 def predicted_cells(trials: pd.DataFrame, fits: pd.DataFrame, models: Variant) -> pd.DataFrame:

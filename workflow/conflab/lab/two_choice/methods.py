@@ -48,7 +48,7 @@ REFERENCES = {
 
 def described(lab: Lab) -> Iterator[str]:
     from conflab.lab.two_choice.family import design_from
-    from conflab.models.two_choice.adequacy import DRAWS
+    from conflab.models.adequacy import DRAWS
     from conflab.models.two_choice.catalogue import MODELS, distinct
 
     design = design_from(**lab.fits[VARIANT]["options"])

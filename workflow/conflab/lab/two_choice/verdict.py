@@ -1,62 +1,25 @@
-"""Which two-choice model fits best, whether it fits at all, and why, in words."""
+"""Why the best two-choice model fits best, in words."""
 
 from collections.abc import Iterator
 
 import pandas as pd
-from scipy.special import bdtrc
 
+from conflab.lab.model_verdict import labels_of
 from conflab.lab.two_choice.signatures import SIGNATURES
 from conflab.review.numbers import fixed
-from conflab.review.sentences import share_with_limits
-from conflab.review.winners import people, ranking, winner_in_words
+from conflab.review.winners import people
 from conflab.review.wording import joined
-from conflab.significance import ALPHA
 
 BASELINE = "sdt"
 # A signature is named if the rival misses it by this many standard errors more than the winner.
 CLEAR_MISS = 2
 
 
-def winner(comparison: pd.DataFrame, adequacy: pd.DataFrame, overview: pd.DataFrame) -> str:
-    """`overview` is the table `model_overview`, whose first row is the best model."""
-    labels, tested = _labels(overview), adequacy[adequacy["fit"] != "untestable"]
-    name = labels.__getitem__
-    text = winner_in_words(comparison, name, quality=tested)
-    by_aic, by_bic = (ranking(comparison, criterion) for criterion in ("aic", "bic"))
-    if by_aic is None or by_bic is None:
-        return text
-    best = overview.iloc[0]
-    sentences = [text, *_adequacy(best)]
-    leaders = [[place.model for place in own.leaders] for own in (by_aic, by_bic)]
-    if leaders[0][0] != leaders[1][0] or set(leaders[0]) != set(leaders[1]):
-        first, *ties = map(name, leaders[1])
-        tied = f", tied with {joined(ties)}" * bool(ties)
-        sentences.append(f"By BIC, which charges more for a parameter, the best is {first}{tied}.")
-    return " ".join(sentences)
-
-
-def _adequacy(best: pd.Series) -> Iterator[str]:
-    if not best["tested"]:
-        return
-    label, misfit = best["label"], fixed(str(best["misfit"]), 1)
-    # One poor fit of one has a chance of exactly ALPHA, which rounding must not excuse.
-    if round(bdtrc(best["poor"] - 1, best["tested"], ALPHA), 9) <= ALPHA:
-        yield (
-            f"A true model would fit about 1 in 20 poorly, so {label} is not a full account of "
-            f"these ratings: its median misfit is {misfit}, where a true model's is 1."
-        )
-    else:
-        yield (
-            f"For {label} that is within chance, which gives about 1 in 20, though few trials can "
-            "hide a misfit."
-        )
-
-
 def reason(signatures: pd.DataFrame, overview: pd.DataFrame) -> Iterator[str]:
     """What the best model assumes, and the signature in which it most improves on its rival."""
     if overview["aic_above_best"].isna().all():
         return
-    best, labels = overview.iloc[0], _labels(overview)
+    best, labels = overview.iloc[0], labels_of(overview)
     text = f"What {best['label']} assumes: {best['assumes'][0].lower()}{best['assumes'][1:]}"
     if pd.notna(same := best["same_as"]) and same:
         text += f" In this design it is the same model as {joined(same.split(', '))}."
@@ -93,24 +56,3 @@ def behind_the_m_ratio(overview: pd.DataFrame) -> Iterator[str]:
                 f"ITGcm, the model behind meta-d′, fits {own.poor:,} of {people(own.tested)} "
                 "poorly, so the M-ratio may reflect more than metacognitive efficiency here."
             )
-
-
-def recovered(recovery: pd.DataFrame, overview: pd.DataFrame) -> Iterator[str]:
-    best, labels = overview["model"].iloc[0], _labels(overview)
-    wins = recovery[recovery["model"] == best].dropna(subset="share").set_index("generating_model")
-    if best in wins.index and len(wins) > 1:
-        mimicked = wins["share"].drop(best).idxmax()
-        own, other = (
-            share_with_limits(*wins.loc[model, ["share", "ci_low", "ci_high"]])
-            for model in (best, mimicked)
-        )
-        whose = f"{labels[mimicked]}'s" if wins["share"][mimicked] else "each one's"
-        yield (
-            f"In simulations of these trials, {labels[best]} won {own} of its own "
-            f"{wins['n'][best]} data sets. Of the other models' it won at most {other}, "
-            f"of {whose} {wins['n'][mimicked]}."
-        )
-
-
-def _labels(overview: pd.DataFrame) -> dict[str, str]:
-    return dict(zip(overview["model"], overview["label"], strict=True))

@@ -11,11 +11,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from conflab.models.base import Parameter
+from conflab.models.conditions import SIDES, suffix
 from conflab.models.dynamic import diffusion, lognormal, race
 from conflab.models.dynamic.catalogue import DIFFUSION, RACE, Definition
 from conflab.models.dynamic.design import SHORTEST_STAGE, Design
 from conflab.models.dynamic.process import ENDLESS
-from conflab.models.two_choice.layout import LAPSE, SIDES, suffix
+from conflab.models.lapses import LAPSE
 
 FARTHEST = 500
 DRIFT = Parameter("drift", (0, 15), (0, 3))
@@ -122,7 +123,7 @@ class Layout:
                 name = f"width{side}_{k}" if k > 1 else f"threshold{side}_1"
                 parameter = Parameter(name, (0 if k > 1 else lowest, FARTHEST), (0.05, 1.2))
                 beyond = range(self.edges + k, self.edges + self.design.ratings)
-                yield Term(parameter, dict.fromkeys(beyond, kinds), "boundaries")
+                yield Term(parameter, dict.fromkeys(beyond, kinds), "thresholds")
 
     def _drifts(self, adds: Mapping[int, float | np.ndarray]) -> Iterator[Term]:
         for k in range(levels := self.design.level_count):

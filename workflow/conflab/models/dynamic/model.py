@@ -84,7 +84,7 @@ class DynamicModel(ModelWithInformation):
             return next(iter(column[kinds & shown]), np.nan)
 
         for side, of_side in layout.threshold_sides().items():
-            for end, kinds in layout.cells("boundaries").items():
+            for end, kinds in layout.cells("thresholds").items():
                 for k in range(2, design.ratings):
                     cut = read(own[:, layout.edges + k], kinds & of_side)
                     found[f"threshold{side}_{k}{end}"] = cut

@@ -36,7 +36,7 @@ def start(layout: Layout, trials: Trials, guess: Mapping[str, float]) -> np.ndar
     above = np.mean(tails[:, 1:, :, -1] / np.maximum(tails[:, :1, :, -1], 1e-300), axis=2)
     names = [p.name for p in layout.parameters]
     for side, of_side in layout.threshold_sides().items():
-        for end, of_cell in layout.cells("boundaries").items():
+        for end, of_cell in layout.cells("thresholds").items():
             if not (here := (of_side & of_cell)[kind]).any():
                 continue
             used = np.bincount(trials["confidence"][here].astype(int) - 1, None, design.ratings)

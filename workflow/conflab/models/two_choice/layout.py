@@ -11,14 +11,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from conflab.models.base import Parameter
+from conflab.models.conditions import SIDES, suffix
+from conflab.models.lapses import LAPSE
 from conflab.models.two_choice import formulas as f
 from conflab.models.two_choice.catalogue import Definition
 from conflab.models.two_choice.design import Design
 
-SIDES = ("minus", "plus")
 # Lognormal boundaries are means, which lie far beyond the medians when the noise is large.
 FARTHEST = 200
-LAPSE = Parameter("lapse", (0, 0.5), (0, 0.1))
 
 
 @dataclass(frozen=True)
@@ -111,8 +111,3 @@ class Layout:
 
     def _everywhere(self, parameter: Parameter, adds: Mapping[int, float], group: str = "") -> Term:
         return Term(parameter, group or parameter.name, adds, self.level >= 0, self.level >= 0)
-
-
-def suffix(cell: Mapping[str, object]) -> str:
-    """What follows a parameter's name in a cell, as in `noise[instruction=fast]`."""
-    return f"[{', '.join(f'{factor}={level}' for factor, level in cell.items())}]" if cell else ""

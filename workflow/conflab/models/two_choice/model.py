@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from conflab.models.base import CannotFit, ModelWithInformation, Scoring, Trials
+from conflab.models.conditions import SIDES
 from conflab.models.two_choice import formulas as f
 from conflab.models.two_choice.catalogue import MODELS, distinct, simplest_form
 from conflab.models.two_choice.cells import Cells
 from conflab.models.two_choice.design import Counts, Design
-from conflab.models.two_choice.layout import SIDES, Layout
+from conflab.models.two_choice.layout import Layout
 from conflab.models.two_choice.observer import respond
 from conflab.models.two_choice.starts import Starts
 

@@ -1,5 +1,6 @@
-"""What the two-choice models take beyond the common codes: a strength, and conditions."""
+"""What two-choice and dynamic models take beyond the common codes: a strength, and conditions."""
 
+from collections.abc import Sequence
 from math import prod
 from typing import Any
 
@@ -15,6 +16,13 @@ from conflab.models.offer import Settings
 from conflab.stats.strata import as_condition, gives_away_the_answer
 
 MOST_CONDITIONS = 24
+_HEADINGS = {"type": "array", "items": {"type": "string"}, "uniqueItems": True}
+# The keys under `models` that mean the same for both families.
+KEYS: dict[str, Settings] = {
+    "lapse": {"type": ["number", "boolean"], "minimum": 0, "exclusiveMaximum": 1},
+    "symmetric": {"type": "boolean"},
+    "vary": {"type": "object", "additionalProperties": _HEADINGS},
+}
 
 
 def difficulty_options(trials: pd.DataFrame, level_count: int) -> dict[str, Any]:
@@ -48,8 +56,9 @@ def condition_options(trials: pd.DataFrame, study: Settings) -> dict[str, Any]:
     """
     asked, names, factors = study.get("models", {}).get("vary", {}), factor_names(study), {}
     difficulty = study.get("difficulty", {}).get("column")
-    if difficulty in asked.get("sensitivity", ()):
-        raise InputError("'models.vary': sensitivity varies with difficulty already. Remove it.")
+    for group in ("sensitivity", "drift"):
+        if difficulty in asked.get(group, ()):
+            raise InputError(f"'models.vary': {group} varies with difficulty already. Remove it.")
     for heading in dict.fromkeys(heading for headings in asked.values() for heading in headings):
         if heading not in study["within"]:
             raise InputError(
@@ -69,12 +78,12 @@ def condition_options(trials: pd.DataFrame, study: Settings) -> dict[str, Any]:
     }
 
 
-def adapt(trials: Trials, options: Settings) -> Trials:
-    """Only the columns that the models take, for the trials that have them all."""
+def adapt(trials: Trials, options: Settings, also: Sequence[str] = ()) -> Trials:
+    """Only the columns that the models take and `also` names, for the trials that can be fitted."""
     ease, columns = options.get("ease"), options["columns"]
     needed = ["rating", *columns.values(), *[DIFFICULTY] * bool(ease)]
     complete = np.logical_and.reduce([pd.notna(trials[name]) for name in needed])
-    common = (name for name in ("stimulus", "response", "rating", "level") if name in trials)
+    common = (name for name in ("stimulus", "response", "rating", "level", *also) if name in trials)
     own = {name: trials[name][complete] for name in common if name != "level" or not ease}
     if ease:
         distance = np.abs(trials[DIFFICULTY][complete].astype(float) - ease["centre"])
