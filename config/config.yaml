@@ -11,3 +11,6 @@ batch_size: 100
 
 # In a terminal, show Snakemake's log in place of one line of progress.
 full_log: false
+
+# With the generic cluster profile, a job that is silent for this many seconds counts as failed.
+node_timeout: 300

@@ -5,10 +5,15 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import pytest
 
-from harness import PROJECT, Workdir, wait_until
+import harness
+from harness import PROJECT, Workdir
+
+# Only a fault is ever waited for this long, however busy the machine.
+wait_until = partial(harness.wait_until, seconds=900)
 
 PROGRAMS = ("ip", "mariadbd", "munged", "sbatch", "slurmctld", "slurmd", "slurmdbd")
 CONFIGURATION = """\
@@ -31,7 +36,10 @@ SelectTypeParameters=CR_Core_Memory
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SlurmdParameters=config_overrides
 MessageTimeout=60
-MinJobAge=3600
+MinJobAge=86400
+OverTimeLimit=UNLIMITED
+JobRequeue=0
+ReturnToService=2
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=8 RealMemory=16000
 PartitionName=usual Nodes=localhost Default=YES State=UP
 PartitionName=other-one Nodes=localhost State=UP
@@ -54,6 +62,8 @@ StorageHost=127.0.0.1
 # Slurm resolves no name on a machine whose only address is 127.0.0.1.
 ISOLATE = """ip link set lo up && ip address add 127.0.0.2/8 dev lo &&
 mount --bind "$0" /etc/slurm && echo ready && exec cat"""
+# The node's processes have a namespace of their own, so they all end with the first.
+NODE = ["unshare", "--pid", "--mount-proc", "--kill-child", "sh", "-c", "slurmd -D -N localhost; :"]
 SHORT_WAITS = ["--seconds-between-status-checks=1", "--slurm-init-seconds-before-status-checks=1"]
 
 
@@ -74,7 +84,8 @@ class Submitting(Workdir):
 
 
 class Slurm:
-    def __init__(self, namespaces):
+    def __init__(self, namespaces, folder, stack):
+        self.folder, self.stack = folder, stack
         # Put before a command, this runs it on the submit host.
         self.prefix = ["nsenter", f"--target={namespaces}", "--net", "--mount", "--wd=."]
 
@@ -87,12 +98,39 @@ class Slurm:
     def output(self, *command):
         return subprocess.run([*self.prefix, *command], capture_output=True, text=True).stdout
 
+    def start(self, *command):
+        log = self.stack.enter_context((self.folder / f"{command[0]}.log").open("a"))
+        # Should the tests be killed, the daemon goes with them.
+        command = [*self.prefix, "setpriv", "--pdeathsig=KILL", *command]
+        daemon = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
+        self.stack.enter_context(daemon)
+        self.stack.callback(daemon.kill)  # Nothing that it holds is needed later.
+        return daemon
+
+    def boot_node(self):
+        self.node = self.start(*NODE)
+        wait_until(lambda: self.output("scontrol", "show", "slurmd"), f"slurmd; see {self.folder}")
+
+    def cut_power(self):
+        """Every process on the node ends at once. It then comes back, without its jobs."""
+        self.node.kill()
+        wait_until(lambda: not self.output("scontrol", "show", "slurmd"), "the node to die")
+        # Slurm would do this by itself after five minutes.
+        self.output("scontrol", "update", "NodeName=localhost", "State=DOWN", "Reason=no power")
+        self.boot_node()
+
     def jobs(self, folder, *fields):
         """Fields of squeue for each job that was submitted from a folder, oldest first."""
         columns = "|".join(["%Z", *fields])
         lines = self.output("squeue", "--noheader", "--states=all", "--sort=i", "-o", columns)
         rows = [line.split("|") for line in lines.splitlines()]
         return [tuple(row[1:]) for row in rows if row[0] == str(folder)]
+
+    def ended_jobs(self, folder, *fields):
+        """A run may learn that its last job is done before Slurm does."""
+        busy = {("RUNNING",), ("COMPLETING",)}
+        wait_until(lambda: not busy & set(self.jobs(folder, "%T")), "the jobs to end")
+        return self.jobs(folder, *fields)
 
 
 @contextmanager
@@ -113,48 +151,28 @@ def running(folder, accounting=False):
         isolate = ["unshare", "--net", "--mount", "sh", "-c", ISOLATE, folder / "etc"]
         holder = stack.enter_context(subprocess.Popen(isolate, **pipes))
         assert holder.stdout.readline() == "ready\n", "Could not make namespaces for Slurm."
-        slurm = Slurm(holder.pid)
-
-        def start(*command):
-            log = stack.enter_context((folder / f"{command[0]}.log").open("w"))
-            # Should the tests be killed, the daemon goes with them.
-            command = [*slurm.prefix, "setpriv", "--pdeathsig=TERM", *command]
-            stack.callback(_stop, subprocess.Popen(command, cwd=folder, stdout=log, stderr=log))
-
-        start("munged", "--foreground", "--force", f"--socket={folder}/munge.socket", *munge)
+        slurm = Slurm(holder.pid, folder, stack)
+        slurm.start("munged", "--foreground", "--force", f"--socket={folder}/munge.socket", *munge)
         wait_until((folder / "munge.socket").exists, f"munged; see {folder}")
         if accounting:
-            _start_accounting(slurm, start, folder)
-        start("slurmctld", "-D")
-        start("slurmd", "-D", "-N", "localhost")
+            _start_accounting(slurm, folder)
+        slurm.start("slurmctld", "-D")
+        slurm.boot_node()
         wait_until(lambda: slurm.output("sinfo", "-ho", "%t") == "idle\n", f"Slurm; see {folder}")
-        try:
-            yield slurm
-        finally:
-            slurm.output("scancel", "--user=root")
-            wait_until(lambda: not slurm.output("squeue", "--noheader"), "jobs to end")
+        yield slurm
 
 
-def _start_accounting(slurm, start, folder):
+def _start_accounting(slurm, folder):
     install = ["mariadb-install-db", "--no-defaults", "--force", f"--datadir={folder}/database"]
     slurm.output(*install, "--innodb-log-file-size=8M")
     places = [f"--datadir={folder}/database", f"--socket={folder}/database.socket"]
     options = ["--user=root", "--skip-grant-tables", "--bind-address=127.0.0.1"]
-    start("mariadbd", "--no-defaults", *places, *options, "--innodb-log-file-size=8M")
+    slurm.start("mariadbd", "--no-defaults", *places, *options, "--innodb-log-file-size=8M")
     wait_until((folder / "database.socket").exists, f"MariaDB; see {folder}")
-    start("slurmdbd", "-D")
+    slurm.start("slurmdbd", "-D")
     wait_until(lambda: slurm.output("sacctmgr", "show", "cluster"), f"slurmdbd; see {folder}")
     for entity in ("cluster test", "account our-lab", "user root account=our-lab"):
         slurm.output("sacctmgr", "--immediate", "add", *entity.split())
-
-
-def _stop(daemon):
-    daemon.terminate()
-    try:
-        daemon.wait(30)
-    except subprocess.TimeoutExpired:
-        daemon.kill()
-        daemon.wait()
 
 
 @pytest.fixture(scope="session")
@@ -166,4 +184,10 @@ def slurm(tmp_path_factory):
 @pytest.fixture
 def slurm_with_accounting(tmp_path_factory):
     with running(tmp_path_factory.mktemp("accounting"), accounting=True) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def slurm_of_ones_own(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("own")) as cluster:
         yield cluster

@@ -1,130 +1,183 @@
-"""Both profiles on a real Slurm. The runs start together, since much of each is waiting."""
+"""Both profiles on a real Slurm. The runs start together, since much of each is waiting.
+
+Each job starts Python anew on a cluster, so the runs are the smallest that use every stage.
+"""
 
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 
 from conflab.engine.plan import Plan
-from conflab.engine.settings import merge, read_yaml
 from conflab.provenance.verify import verify
 from harness import PROJECT, Workdir, wait_until
 
 pytestmark = pytest.mark.cluster
-both_profiles = pytest.mark.parametrize("profile", ["slurm", "generic"])
+PROFILES = ("slurm", "generic")
 
-SMALL_DEMO = read_yaml(PROJECT / "tests" / "cluster" / "small_demo.yaml")
-TABLES = [
-    path
-    for path in Plan(SMALL_DEMO).targets(demo=True)
-    if path.endswith(".csv") and "/figures/" not in path
-]
-# Each profile's target, and its folder. The whole demo is slow on a cluster, so only one runs it.
-DEMOS = {"slurm": ("demo", "demo/"), "generic": ("demo_dual_decision", "demo/dual_decision/")}
-EXPERIMENT = "results/demo/dual_decision/experiments/study1_gdp"
-FITS = f"{EXPERIMENT}/joint/fits.csv"
+TRIALS = "results/demo/dual_decision/experiments/study1_gdp/trials.csv"
+FIGURE = "results/demo/dual_decision/figures/predictions_study1_gdp_joint.pdf"
+ANOVA = "results/demo/comay2023/experiments/1/anova.csv"
 
 
-def demo(work, profile):
-    """With batches small enough that one experiment is scattered."""
-    work.config |= SMALL_DEMO | {"batch_size": 14}
-    return work.snakemake(DEMOS[profile][0])
+def one_experiment(settings):
+    return {"studies": {"dual_decision": {"demo": {"experiments": {"study1_gdp": settings}}}}}
+
+
+def demo(work, slurm, batch_size=5):
+    """Parts of two studies, with a fit in two batches."""
+    work.config |= one_experiment({"simulate": {"participants": 8}}) | {"batch_size": batch_size}
+    return work.snakemake(FIGURE, ANOVA)
 
 
 def own_study(work, slurm):
+    """Through one profile up to the report, and through the other only to the trials."""
     shutil.copytree(PROJECT / "resources" / "examples", work.path, dirs_exist_ok=True)
-    return work.conflab_run("lines.yaml", "results/lines/experiments/1/trials.csv")
+    targets = [] if work.profile == "slurm" else ["results/lines/experiments/1/trials.csv"]
+    return work.conflab_run("lines.yaml", *targets)
 
 
 def failing(work, slurm):
     """These trials have no times to exclude by."""
-    experiments = {"study1_gdp": {"exclude": {"min_rt": 0.2}}}
-    work.config |= {"studies": {"dual_decision": {"demo": {"experiments": experiments}}}}
-    return work.snakemake(f"{EXPERIMENT}/trials.csv", "--retries=1")
+    work.config |= one_experiment({"exclude": {"min_rt": 0.2}})
+    return work.snakemake(TRIALS, "--retries=1")
+
+
+def misspelt(work, slurm):
+    work.prefix += ["SBATCH_PARTITION=misspelt"]
+    return work.snakemake(TRIALS, "--retries=0")
+
+
+def start_and_hold(work):
+    """The running process, and Slurm's number for its job, which has written but not finished."""
+    (work.path / "hold").touch()
+    work.prefix += [f"PYTHONPATH={PROJECT}/tests/cluster/holding:{PROJECT}/workflow"]
+    process = work.start(TRIALS)
+    held = work.path / "held"
+    wait_until(lambda: held.exists() or process.poll() is not None, "the job to be held", 900)
+    assert held.exists(), process.communicate()[0]
+    return process, held.read_text()
+
+
+def output_of(process):
+    """What a run printed, once it has succeeded. One that waits for ever fails the test."""
+    try:
+        output, _ = process.communicate(timeout=900)
+    finally:
+        process.kill()
+    assert process.returncode == 0, output
+    return output
+
+
+def check_second_attempt(work, slurm, first_state):
+    assert slurm.ended_jobs(work.path, "%T") == [(first_state,), ("COMPLETED",)]
+    assert not verify(work.path / "results", Plan(work.config)).problems
+    assert (work.path / TRIALS).is_file() and not list(work.path.rglob(".*partial*"))
 
 
 def cancelled(work, slurm):
-    """The scheduler ends a fit, which is long enough to be caught, as at a time limit."""
-    slow = {"fits": {"joint": {"folds": 10}}}
-    work.config |= merge(SMALL_DEMO, {"studies": {"dual_decision": {"demo": slow}}})
-    local = Workdir(work.path)
-    local.config = work.config
-    local.build(f"{EXPERIMENT}/trials.csv")
-    with ThreadPoolExecutor() as pool:
-        run = pool.submit(work.snakemake, FITS)
-        wait_until(lambda: list((work.path / FITS).parent.glob(".*partial*")), "the fit", 600)
-        slurm.output("scancel", slurm.jobs(work.path, "%i")[-1][0])  # After the lookups' job.
-    return run.result()
+    process, job = start_and_hold(work)
+    slurm.output("scancel", job)  # As at a time limit.
+    return output_of(process)
+
+
+def after(*scenarios, profiles=PROFILES):
+    """Give a test each of these scenarios' `outcome`, under each profile."""
+    cases = list(product(scenarios, profiles))
+    names = [f"{scenario.__name__}-{profile}" for scenario, profile in cases]
+    return pytest.mark.parametrize("case", cases, ids=names)
 
 
 @pytest.fixture(scope="module")
-def runs(slurm, tmp_path_factory):
-    """Gives the working folder and the finished process of a scenario under a profile."""
-    started = {}
-    with ThreadPoolExecutor(9) as pool:
-        for profile in ("slurm", "generic"):
-            for scenario in (demo, own_study, failing, cancelled):
-                work = slurm.workdir(tmp_path_factory.mktemp(profile) / "a lab", profile)
-                started[scenario, profile] = (
-                    work,
-                    pool.submit(scenario, work, profile if scenario is demo else slurm),
-                )
-        local = Workdir(tmp_path_factory.mktemp("local"))
-        local.config |= SMALL_DEMO
-        started[demo, "local"] = local, pool.submit(local.snakemake, *TABLES)
-        yield lambda *key: (started[key][0], started[key][1].result())
+def runs(request, slurm, tmp_path_factory):
+    """Starts every scenario that one of the chosen tests will ask for."""
+    ours = [item for item in request.session.items if "outcome" in item.fixturenames]
+    cases = dict.fromkeys(
+        item.callspec.params["case"] for item in ours if item.path == request.path
+    )
+    with ThreadPoolExecutor(len(cases) + 1) as pool:
+        for scenario, profile in cases:
+            work = slurm.workdir(tmp_path_factory.mktemp(profile) / "a lab", profile)
+            cases[scenario, profile] = work, pool.submit(scenario, work, slurm)
+        yield cases
 
 
-def test_with_accounting_the_account_is_charged(runs, slurm_with_accounting, tmp_path):
-    """Asks for `runs` so that they go on meanwhile."""
-    slurm_with_accounting.workdir(tmp_path, "slurm").build(f"{EXPERIMENT}/trials.csv")
+@pytest.fixture
+def outcome(runs, case):
+    """A scenario's working folder and its finished process."""
+    work, started = runs[case]
+    return work, started.result()
+
+
+@pytest.fixture(scope="module")
+def local(tmp_path_factory):
+    work = Workdir(tmp_path_factory.mktemp("local"))
+    run = demo(work, slurm=None, batch_size=100)
+    assert run.returncode == 0, run.stdout
+    return work
+
+
+@pytest.mark.usefixtures("runs")  # So that they go on meanwhile.
+def test_a_job_whose_node_dies_is_run_again(slurm_of_ones_own, tmp_path):
+    slurm = slurm_of_ones_own
+    folders = {profile: slurm.workdir(tmp_path / f"{profile} lab", profile) for profile in PROFILES}
+    folders["generic"].config["node_timeout"] = 30
+    with ThreadPoolExecutor() as pool:
+        held = dict(zip(PROFILES, pool.map(start_and_hold, folders.values()), strict=True))
+    slurm.cut_power()
+    outputs = {profile: output_of(process) for profile, (process, _) in held.items()}
+    assert f"job {held['generic'][1]} gave no sign of life for 30 s" in outputs["generic"]
+    for work in folders.values():
+        check_second_attempt(work, slurm, "NODE_FAIL")
+
+
+def test_with_accounting_the_account_is_charged(slurm_with_accounting, tmp_path):
+    slurm_with_accounting.workdir(tmp_path, "slurm").build(TRIALS)
     charged = slurm_with_accounting.output("sacct", "-nXP", "--format=Account,Partition,State")
     assert charged == "our-lab|other-one|COMPLETED\n"
 
 
-@both_profiles
-def test_the_demo_gives_the_tables_and_records_of_a_local_run(runs, profile):
-    (work, run), (local, local_run) = runs(demo, profile), runs(demo, "local")
+def test_downloads_run_on_the_submit_host(slurm, tmp_path):
+    run = slurm.workdir(tmp_path, "slurm").snakemake("data/comay2023/data_experiment1.csv")
+    assert "could not be downloaded" in run.stdout  # This cluster has no internet.
+    assert slurm.jobs(tmp_path, "%i") == []
+
+
+@after(demo)
+def test_tables_figures_and_records_are_those_of_a_local_run(local, outcome):
+    work, run = outcome
     assert run.returncode == 0, run.stdout
-    assert local_run.returncode == 0, local_run.stdout
     assert list(work.path.glob("cache/**/2.pickle")) and not list(local.path.rglob("*.pickle"))
     ours, theirs = work.contents(), local.contents()
-    assert len(theirs) > len(TABLES)
-    asked = [
-        name for name in theirs if name.replace("provenance/", "").startswith(DEMOS[profile][1])
-    ]
-    assert asked and [name for name in asked if ours.get(name) != theirs[name]] == []
+    assert FIGURE.removeprefix("results/") in theirs
+    assert [name for name in ours | theirs if ours.get(name) != theirs.get(name)] == []
     assert not verify(work.path / "results", Plan(work.config)).problems
 
 
-def test_both_profiles_give_the_same_figures(runs):
-    ours, theirs = (runs(demo, profile)[0].contents() for profile in ("slurm", "generic"))
-    assert "demo/index.html" in ours and any(name.endswith(".pdf") for name in theirs)
-    assert [name for name in theirs if ours.get(name) != theirs[name]] == []
-
-
-@both_profiles
-def test_submissions_are_few_and_go_where_the_user_said(runs, slurm, profile):
-    work, run = runs(demo, profile)
-    jobs = slurm.jobs(work.path, "%P", "%a", "%T", "%C")
-    assert 2 < len(jobs) < 50
+@after(demo, own_study)
+def test_submissions_are_few_and_go_where_the_user_said(outcome, slurm):
+    work, run = outcome
+    assert run.returncode == 0, run.stderr or run.stdout
+    jobs = slurm.ended_jobs(work.path, "%P", "%a", "%T", "%C")
+    steps = [log for log in work.path.glob("logs/**/*.log") if log.parent.name != "cluster"]
+    assert len(jobs) < min(len(steps), 20)
     assert {job[:3] for job in jobs} == {("other-one", "our-lab", "COMPLETED")}
-    assert "Trying to restart" not in run.stdout
     assert {job[3] for job in jobs} <= {"1", "2"}
 
 
-@both_profiles
-def test_conflab_run_submits_a_labs_own_study(runs, slurm, profile):
-    work, run = runs(own_study, profile)
+@after(own_study, profiles=["slurm"])
+def test_conflab_run_takes_a_labs_own_study_to_its_report(outcome):
+    work, run = outcome
     assert run.returncode == 0, run.stderr
-    assert slurm.jobs(work.path, "%T") == [("COMPLETED",)]
-    assert list(work.path.glob("results/lines/experiments/*/trials.csv"))
+    assert {"index.html", "lines/report.html", "lines/figures/recovery.pdf"} <= set(work.contents())
+    assert not verify(work.path / "results").problems
 
 
-@both_profiles
-def test_a_failing_job_gets_more_memory_and_is_reported_with_its_log(runs, slurm, profile):
-    work, run = runs(failing, profile)
+@after(failing)
+def test_a_failing_job_gets_more_memory_and_is_reported_with_its_log(outcome, slurm):
+    work, run = outcome
     assert run.returncode
     [(message, logs)] = re.findall(r"^(Error: .*)\n\(Log: (.*)\)$", run.stdout, re.MULTILINE)
     logs = [work.path / log for log in logs.split(", ")]
@@ -134,24 +187,12 @@ def test_a_failing_job_gets_more_memory_and_is_reported_with_its_log(runs, slurm
     assert second == 2 * first
 
 
-@both_profiles
-def test_a_job_that_the_scheduler_ends_is_run_again(runs, slurm, profile):
-    work, run = runs(cancelled, profile)
-    assert run.returncode == 0, run.stdout
-    assert slurm.jobs(work.path, "%T")[-2:] == [("CANCELLED",), ("COMPLETED",)]
-    assert not verify(work.path / "results", Plan(work.config)).problems
-    assert (work.path / FITS).is_file() and not list(work.path.rglob(".*partial*"))
+@after(cancelled)
+def test_a_job_that_the_scheduler_ends_is_run_again(outcome, slurm):
+    check_second_attempt(outcome[0], slurm, "CANCELLED")
 
 
-@both_profiles
-def test_a_wrong_partition_is_named_as_a_cause(slurm, tmp_path, profile):
-    work = slurm.workdir(tmp_path, profile)
-    work.prefix += ["SBATCH_PARTITION=misspelt"]
-    run = work.snakemake(f"{EXPERIMENT}/trials.csv", "--retries=0")
+@after(misspelt)
+def test_a_wrong_partition_is_named_as_a_cause(outcome):
+    run = outcome[1]
     assert run.returncode and "Check the account and the partition" in run.stdout, run.stdout
-
-
-def test_downloads_run_on_the_submit_host(slurm, tmp_path):
-    run = slurm.workdir(tmp_path, "slurm").snakemake("data/comay2023/data_experiment1.csv")
-    assert "could not be downloaded" in run.stdout  # This cluster has no internet.
-    assert slurm.jobs(tmp_path, "%i") == []

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from snakemake.logging import logger
 
-from conflab.engine import lock
+from conflab.engine import heartbeat, lock
 from conflab.engine.closing import closing_lines
 from conflab.engine.failures import FailureReport, watch_disk
 from conflab.engine.log_plugin import LogHandler
@@ -126,6 +126,7 @@ onstart:
     remove_leftovers(plan)
     shutil.rmtree(UNREACHABLE, ignore_errors=True)
     python.install()
+    heartbeat.add(internals.executor_plugin(workflow), plan.settings["node_timeout"])
     if internals.runs_jobs_here(workflow):
         server.start(jobs_python())
 

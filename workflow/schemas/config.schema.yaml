@@ -6,4 +6,5 @@ properties:
   seed: {type: integer}
   batch_size: {type: integer, minimum: 1}
   full_log: {type: boolean}
+  node_timeout: {type: integer, minimum: 10}
   studies: {type: object, additionalProperties: false}  # One key for each file in config/studies.

@@ -23,7 +23,7 @@ from conflab.engine.settings import Settings, read_yaml
 from conflab.engine.study import Study
 
 # Settings that change no result.
-HOW_TO_RUN = ("data_mirrors", "batch_size", "full_log")
+HOW_TO_RUN = ("data_mirrors", "batch_size", "full_log", "node_timeout")
 # The steps that write the report, in the order in which they run.
 REPORT_STEPS = ("study_page", "page")
 

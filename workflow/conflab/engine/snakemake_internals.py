@@ -97,6 +97,10 @@ def runs_jobs_here(workflow: Any) -> bool:
     return workflow.local_exec and not workflow.touch
 
 
+def executor_plugin(workflow: Any) -> Any:
+    return workflow.executor_plugin
+
+
 def uses_conda(workflow: Any) -> bool:
     return DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 
