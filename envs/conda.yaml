@@ -41,7 +41,8 @@ dependencies:
       - jsonschema-specifications==2025.9.1
       - jupyter-core==5.9.1
       - kiwisolver==1.5.1
-      - llvmlite==0.50.0
+      - llvmlite==0.45.1 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
+      - llvmlite==0.50.0 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
       - lxml==6.2.1
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
@@ -49,8 +50,10 @@ dependencies:
       - mdurl==0.1.2
       - narwhals==2.31.0
       - nbformat==5.11.1
-      - numba==0.68.1
-      - numpy==2.4.6
+      - numba==0.62.1 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
+      - numba==0.68.1 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
+      - numpy==2.3.5 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
+      - numpy==2.4.6 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
       - packaging==25.0
       - pandas==3.1.2
       - pandas-flavor==0.8.1
@@ -82,8 +85,8 @@ dependencies:
       - smmap==5.0.3
       - snakemake==9.27.2
       - snakemake-executor-plugin-cluster-generic==1.0.9
-      - snakemake-executor-plugin-slurm==2.8.0
-      - snakemake-executor-plugin-slurm-jobstep==0.6.1
+      - snakemake-executor-plugin-slurm==2.8.0 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
+      - snakemake-executor-plugin-slurm-jobstep==0.6.1 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
       - snakemake-interface-common==1.23.0
       - snakemake-interface-executor-plugins==9.4.0
       - snakemake-interface-logger-plugins==2.1.0

@@ -17,10 +17,12 @@ Tables = dict[str, pd.DataFrame]
 _LINE_END = ";\t\r\n\x1e"
 # Large tables are read and written in pieces, since text takes several times their memory.
 _ROWS_READ, _CELLS_WRITTEN = 100_000, 200_000
+# From 3.1, pandas reads every float exactly by itself, and warns of this option.
+_EXACT = {"float_precision": "round_trip"} if pd.__version__.startswith("3.0.") else {}
 
 
 def read_table(path: Path) -> pd.DataFrame:
-    options = {"keep_default_na": False, "na_values": [""], "low_memory": False}
+    options = {"keep_default_na": False, "na_values": [""], "low_memory": False, **_EXACT}
     read = partial(pd.read_csv, path, dtype=dict.fromkeys(LABEL_COLUMNS, str), **options)
     with read(chunksize=_ROWS_READ) as reader:
         pieces = list(reader)

@@ -68,7 +68,12 @@ def choose(*, installed: bool, conda: bool) -> Python:
     conda = conda and CONDA is not None
     if installed and not conda:
         return Python(sys.executable, {})
-    _locked.update(re.findall(r"^([\w.-]+)==(\S+)", LOCK.read_text(), re.MULTILINE))
+    from packaging.markers import Marker  # It comes with Snakemake, and no job needs it.
+
+    pins = re.findall(r"^([\w.-]+)==(\S+)(?: ; (.*))? \\$", LOCK.read_text(), re.MULTILINE)
+    _locked.update(
+        {name: pin for name, pin, where in pins if not where or Marker(where).evaluate()}
+    )
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
     _locked["conflab"] = project["version"]
     # Snakemake activates a conda environment before the command, which puts its Python first.
