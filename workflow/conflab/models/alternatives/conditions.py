@@ -47,8 +47,9 @@ class ConditionTable:
 
     def conditions(self, stimuli: np.ndarray) -> np.ndarray:
         """The index of each stimulus."""
+        rows = np.ascontiguousarray(stimuli, dtype=float).view(f"V{8 * stimuli.shape[1]}")
         try:
-            return np.array([self._index[row.tobytes()] for row in stimuli.astype(float)])
+            return np.array([self._index[row] for row in rows.ravel().tolist()])
         except KeyError:
             raise CannotFit("a stimulus is missing or was not tabulated") from None
 

@@ -21,7 +21,7 @@ from conflab.models.alternatives.conditions import (
     tabulate_conditions,
     tabulate_readouts,
 )
-from conflab.models.alternatives.continuous_kernel import log_likelihood_and_gradient, report_sd
+from conflab.models.alternatives.continuous_kernel import report_sd, scoring
 from conflab.models.alternatives.observer import observe
 from conflab.models.alternatives.rules import RULES, Rule, about_rules, at_tie, rule_named
 from conflab.models.alternatives.summaries import summaries
@@ -29,9 +29,10 @@ from conflab.models.alternatives.task import Task
 from conflab.models.alternatives.tasks import task_named, task_with
 from conflab.models.base import (
     CannotFit,
-    LogLikelihoodAndGradient,
-    ModelWithGradient,
+    ModelWithInformation,
     Parameter,
+    Peak,
+    Scoring,
     Trials,
 )
 from conflab.models.family import Family, Lookups
@@ -44,6 +45,7 @@ REPORT = (
     Parameter("lapse", (1e-4, 0.5), (0.002, 0.1), log_scale=True),
 )
 WEIGHT = Parameter("dud_weight", (0, 1), (0, 1), reach=(-3, 4))
+FIRST_WEIGHT = 0.3
 LAPSE_AT_EACH_END = 0.05
 # Reports are binned between these, with one more bin for exactly 0 and one for exactly 1.
 BIN_EDGES = np.linspace(0, 1, 11)
@@ -87,7 +89,7 @@ FAMILY = Family(
 )
 
 
-class ContinuousModel(ModelWithGradient):
+class ContinuousModel(ModelWithInformation):
     """Trials have the task's columns, `confidence` (0 to 1) and `choice` (3 for any dud)."""
 
     def __init__(self, task: Task, rule: Rule, lookups: Lookups) -> None:
@@ -97,6 +99,7 @@ class ContinuousModel(ModelWithGradient):
         tie, certain = (offset + slope * at_tie(rule.statistic, tied) for tied in (2, 1))
         self._tie, self._range = tie, certain - tie
         self._alternatives = self.table.stimuli[:, 0].astype(int)
+        self._means: dict[tuple[float, float], np.ndarray] = {}
         # c at the first node and its step to the next: (alternatives, weight 0 or 1, 2).
         self._lines = np.zeros((self._alternatives.max() + 1, 2, 2))
         for count in np.unique(self._alternatives):
@@ -109,7 +112,7 @@ class ContinuousModel(ModelWithGradient):
         """So that the intercept, the slope and their bounds mean the same under every rule."""
         return (raw - self._tie) / self._range
 
-    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
+    def scoring(self, trials: Trials) -> Scoring:
         conditions = self.table.conditions(self.task.stimuli(trials))
         alternatives, reports = self._alternatives[conditions], trials["confidence"].astype(float)
         if not np.all((reports >= 0) & (reports <= 1)):
@@ -122,25 +125,24 @@ class ContinuousModel(ModelWithGradient):
         masses = self.table.masses.reshape(-1, *self.table.masses.shape[2:])
         axes = np.array([(a.low, a.step) for a in (self.table.log_sigma, self.table.log_alpha)])
         data = cells[order], alternatives[order], reports[order], guesses[order]
-        return lambda values: log_likelihood_and_gradient(values, masses, axes, self._lines, *data)
+        return lambda values: scoring(values, masses, axes, self._lines, *data)
 
     def starts(self, trials: Trials) -> list[np.ndarray]:
         """One start for each way in which the model can explain the spread of the reports."""
         reports, conditions = trials["confidence"], self.table.conditions(self.task.stimuli(trials))
         least, lower, median, upper, most = np.quantile(reports, [0.04, 0.2, 0.5, 0.8, 0.96])
         low, high = self.task.sensory_noise.plausible
-        usual, spread, nodes = np.sqrt(low * high), np.std(reports), self.table.nodes
+        usual, mean, spread = np.sqrt(low * high), np.mean(reports), np.std(reports)
 
         def start(sigma: float, alpha: float, noise: float, lapse: float, line: Line) -> np.ndarray:
-            values = np.array([sigma, alpha, 0, 1, noise, lapse, 0.3])[: len(self.parameters)]
-            places = (self.table.moments(sigma, alpha)[1] - nodes[0]) / (nodes[1] - nodes[0])
-            first, step = self._line(values)
-            values[2:4] = line((first + step * places)[conditions])
+            values = np.array([sigma, alpha, 0, 1, noise, lapse, FIRST_WEIGHT])[: len(self.parameters)]
+            values[2:4] = line(self._mean_c(sigma, alpha)[conditions])
             return values
 
         def regression(c: np.ndarray) -> tuple[float, float]:
-            slope = np.clip(np.cov(c, reports)[0, 1] / (np.var(c) + 1e-3), 0.1, 2)
-            return np.mean(reports) - slope * c.mean(), slope
+            centred = c - c.mean()
+            slope = min(max(centred @ reports / (centred @ centred + 1e-3 * len(c)), 0.1), 2)
+            return mean - slope * c.mean(), slope
 
         def from_floor(c: np.ndarray) -> tuple[float, float]:
             return least, (median - least) / np.median(c) + 0.05
@@ -195,6 +197,14 @@ class ContinuousModel(ModelWithGradient):
         guesses = guess_probabilities(self._alternatives)[..., None]
         guessed = np.clip(1 - LAPSE_AT_EACH_END - (1 - 2 * LAPSE_AT_EACH_END) * levels, 0, 1)
         return (1 - lapse) * self.table.at(sigma, alpha) @ above + lapse * guesses * guessed
+
+    def _mean_c(self, sigma: float, alpha: float) -> np.ndarray:
+        """In each condition, at one of the starts. Everyone starts from the same noises."""
+        if (sigma, alpha) not in self._means:
+            masses = self.table.at(sigma, alpha).sum(axis=1)
+            first, step = self._line(np.full(len(self.parameters), FIRST_WEIGHT))
+            self._means[sigma, alpha] = first + step * (masses @ np.arange(masses.shape[1]))
+        return self._means[sigma, alpha]
 
     def _line(self, values: np.ndarray) -> np.ndarray:
         """c at the first node, and its step to the next: (2, conditions)."""

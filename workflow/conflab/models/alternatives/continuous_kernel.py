@@ -1,4 +1,4 @@
-"""The compiled likelihood of the continuous report, with its exact gradient."""
+"""The compiled likelihood of the continuous report, with its exact gradient and information."""
 
 import math
 
@@ -114,7 +114,7 @@ def _at_end(scratch: np.ndarray, z: float, dz: float, end: int) -> Sums:
 
 
 @kernel
-def log_likelihood_and_gradient(
+def scoring(
     values: np.ndarray,
     masses: np.ndarray,
     axes: np.ndarray,
@@ -123,18 +123,19 @@ def log_likelihood_and_gradient(
     alternatives: np.ndarray,
     reports: np.ndarray,
     guesses: np.ndarray,
-) -> tuple[float, np.ndarray]:
+) -> tuple[float, np.ndarray, np.ndarray]:
     """`masses` is (cells, sigma, alpha, nodes). Trials are sorted by cell (condition, choice).
 
-    `guesses` are the responses' likelihoods on a lapse.
+    `guesses` are the responses' likelihoods on a lapse. The information is the sum of the outer
+    products of the trials' gradients.
     """
     intercept, slope, noise, lapse = values[2], values[3], values[4], values[5]
     weight = values[6] if len(values) > 6 else 0.0
     sigma = _spline(values[0], axes[0, 0], axes[0, 1], masses.shape[1])
     alpha = _spline(values[1], axes[1, 0], axes[1, 1], masses.shape[2])
     scratch = np.empty((ROWS, masses.shape[3]))
-    tails_for = np.zeros(ROWS)
-    total, gradient = 0.0, np.zeros(len(values))
+    bottom_for = top_for = 0  # The number of alternatives for which the tails are in `scratch`.
+    total, scores = 0.0, np.empty((7, len(cells)))
     for trial in range(len(cells)):
         cell, count = cells[trial], alternatives[trial]
         report, guess = reports[trial], guesses[trial]
@@ -148,24 +149,30 @@ def log_likelihood_and_gradient(
         z, dz = (report - intercept - slope * first) / sd, slope * step / sd
         if report <= 0 or report >= 1:
             end = TOP if report >= 1 else BOTTOM
-            if tails_for[end] != count:
+            if (top_for if end == TOP else bottom_for) != count:
                 _tails(z, dz, sd, end, scratch)
-            sums, tails_for[end] = _at_end(scratch, z, dz, end), count
+            bottom_for, top_for = (bottom_for, count) if end == TOP else (count, top_for)
+            sums = _at_end(scratch, z, dz, end)
         else:
             sums = _inside(scratch, z, dz, sd)
         p, by_sensory, by_precision, by_first, by_step, by_sd = sums
         likelihood = (1 - lapse) * max(p, 0.0) + lapse * guess  # A spline can dip below zero.
         total += math.log(likelihood)
-        gradient[5] += (guess - max(p, 0.0)) / likelihood
-        if p > 0:
-            scale = (1 - lapse) / likelihood
-            narrowest = sd <= NARROWEST * abs(slope * step) * (1 + 1e-12)
-            by_step += by_sd * (NARROWEST**2 if narrowest else -1 / 6) * dz
-            gradient[0] += scale * by_sensory
-            gradient[1] += scale * by_precision
-            gradient[2] += scale * by_first
-            gradient[3] += scale * (by_first * first + by_step * step)
-            gradient[4] += 0.0 if narrowest else scale * by_sd * noise / sd
-            if len(values) > 6:
-                gradient[6] += scale * slope * (by_first * first_change + by_step * step_change)
-    return total, gradient
+        scale = (1 - lapse) / likelihood if p > 0 else 0.0
+        narrowest = sd <= NARROWEST * abs(slope * step) * (1 + 1e-12)
+        by_step += by_sd * (NARROWEST**2 if narrowest else -1 / 6) * dz
+        scores[0, trial] = scale * by_sensory
+        scores[1, trial] = scale * by_precision
+        scores[2, trial] = scale * by_first
+        scores[3, trial] = scale * (by_first * first + by_step * step)
+        scores[4, trial] = 0.0 if narrowest else scale * by_sd * noise / sd
+        scores[5, trial] = (guess - max(p, 0.0)) / likelihood
+        scores[6, trial] = scale * slope * (by_first * first_change + by_step * step_change)
+    gradient, information = np.empty(len(values)), np.empty((len(values), len(values)))
+    for i in range(len(values)):
+        for j in range(i + 1):
+            own = product = 0.0
+            for trial in range(len(cells)):
+                own, product = own + scores[i, trial], product + scores[i, trial] * scores[j, trial]
+            gradient[i], information[i, j], information[j, i] = own, product, product
+    return total, gradient, information
