@@ -144,7 +144,7 @@ fits:
   trial_level: &trial_level
     family: models.alternatives.continuous
     models: [max, difference, average_residual, contrast, entropy, ratio, weighted_residual]
-    search: {random_starts: 0, borrowed_starts: 2, scan_points: 8}
+    search: {random_starts: 0, borrowed_starts: 2}
     seconds_per_participant: 0.3
     figures: []  # The study draws its own.
     recovery: {replicates: 1, participants: 5}

@@ -70,7 +70,9 @@ class MaximumLikelihood:
         shape = self.random_starts, len(search.model.parameters)
         random = stable_rng(*key).random(shape) if self.random_starts else ()
         starts = [*starts, *map(search.scale.values, random)]
-        found = [search.climb(start) for start in starts]
+        found = [search.climb(starts[0])]
+        for start in starts[1:]:
+            found.append(search.climb(start, to_beat=_best(found).log_likelihood))
         if not np.isfinite(_best(found).log_likelihood):
             raise CannotFit("the likelihood is zero or undefined from every start")
         _finish_best(search, found)
@@ -91,7 +93,7 @@ class MaximumLikelihood:
             elsewhere = np.abs(known - starts[index]).max(axis=1).min() > SAME_BASIN
             higher = heights[index] > _best([own, *new]).log_likelihood + SAME_OPTIMUM
             if len(new) < self.borrowed_starts and (elsewhere or higher):
-                new.append(search.climb(scale.values(starts[index])))
+                new.append(search.climb(scale.values(starts[index]), to_beat=own.log_likelihood))
         return new
 
 

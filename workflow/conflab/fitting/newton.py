@@ -36,14 +36,20 @@ def ascend(
     upper: np.ndarray,
     tolerance: float = TOLERANCE,
     axes: np.ndarray | None = None,
+    damping: float = FIRST_DAMPING,
+    to_beat: float = -math.inf,
+    hopeless_share: float = 0.0,
 ) -> Summit:
-    """The top above `place`. With a `Scale`'s `axes`, `scoring` takes values, not coordinates."""
+    """The top above `place`. With a `Scale`'s `axes`, `scoring` takes values, not coordinates.
+
+    Below `to_beat`, the tolerance grows by `hopeless_share` of the height that is still missing.
+    """
     size = len(place)
     if axes is None:
         axes = np.repeat([[0], [1], [0], [-np.finfo(float).max], [np.finfo(float).max]], size, 1)
     vectors, matrices = np.zeros((k.VECTORS, size)), np.zeros((k.MATRICES, size, size))
     vectors[k.LOWER], vectors[k.UPPER], vectors[k.PLACE] = lower, upper, place
-    values, height, damping = vectors[k.VALUES], -math.inf, FIRST_DAMPING
+    values, height, damping = vectors[k.VALUES], -math.inf, float(damping)
     # There is no gradient yet, so the first step goes nowhere, and the start itself is tried.
     promise, bend = k.propose(vectors, matrices, axes, damping)
     for evaluations in range(1, MOST_EVALUATIONS + 1):
@@ -60,7 +66,7 @@ def ascend(
             matrices[k.CURVATURE] = matrices[k.INFORMATION]
             damping = max(4 * damping, bend / 4 if promise > 0 else 0)
         promise, bend = k.propose(vectors, matrices, axes, damping)
-        if 0 <= promise < tolerance:
+        if 0 <= promise < tolerance + hopeless_share * max(to_beat - height, 0):
             return Summit(vectors[k.PLACE], height, vectors[k.GRADIENT], True, evaluations)
         if math.isnan(promise):
             break

@@ -111,13 +111,18 @@ class Search:
         # The chain rule from values to coordinates: on a log scale, a slope is times the value.
         self._per_coordinate, self._power = -self.scale.width / self._unit, 1.0 * self.scale.logged
 
-    def climb(self, start: np.ndarray, hold: Sequence[int] = ()) -> Optimum:
-        """The local maximum above `start`. The parameters at indices `hold` keep their values."""
+    def climb(
+        self, start: np.ndarray, hold: Sequence[int] = (), to_beat: float = -math.inf
+    ) -> Optimum:
+        """The local maximum above `start`. The parameters at indices `hold` keep their values.
+
+        A maximum that is lower than `to_beat` may be found only roughly.
+        """
         first, lower, upper = self._box(start, hold)
         if len(hold) + len(self.unidentified) and np.array_equal(lower, upper):
             return Optimum(start, self.log_likelihood(self.scale.values(first)), True, 1, 0 * first)
         if self._scoring:
-            return self._climb_by_newton(self._scoring, first, lower, upper)
+            return self._climb_by_newton(self._scoring, (first, lower, upper), to_beat)
         result = minimize(
             self._loss,
             first,
@@ -212,10 +217,18 @@ class Search:
         return -loss * self._unit if loss < IMPOSSIBLE else -np.inf, -slope * self._unit
 
     def _climb_by_newton(
-        self, scoring: Scoring, first: np.ndarray, lower: np.ndarray, upper: np.ndarray
+        self, scoring: Scoring, box: tuple[np.ndarray, np.ndarray, np.ndarray], to_beat: float
     ) -> Optimum:
-        tolerance = self.model.tolerance or newton.TOLERANCE
-        top = newton.ascend(scoring, first, lower, upper, tolerance, self.scale.axes)
+        model, (first, lower, upper) = self.model, box
+        top = newton.ascend(
+            scoring,
+            *box,
+            tolerance=model.tolerance or newton.TOLERANCE,
+            axes=self.scale.axes,
+            damping=model.first_damping,
+            to_beat=to_beat,
+            hopeless_share=model.hopeless_share,
+        )
         # A narrow peak is steep even where no step could gain, so only a failed climb has stalled.
         steepness = np.zeros(len(first))
         if not top.converged:

@@ -57,6 +57,12 @@ class Model(ABC):
     parameters: tuple[Parameter, ...]
     # The least gain in log-likelihood that is worth a Newton step, if the usual one is too fine.
     tolerance: float | None = None
+    # A curvature, per squared plausible range, that shortens the first of Newton's steps. A larger
+    # one keeps a climb in the basin where it starts, and costs hardly any more steps.
+    first_damping: float = 1.0
+    # A climb that is still below an earlier one's top ends when its next step promises less than
+    # this share of the gap. About 0.003 saves a quarter of the steps.
+    hopeless_share: float = 0.0
 
     @abstractmethod
     def log_likelihood(self, trials: Trials) -> LogLikelihood:

@@ -5,7 +5,7 @@ rescaled to run from 0 to 1 between two alternatives. On a lapse the choice is u
 report is at either end with probability 0.05 each and otherwise uniform.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from scipy.special import ndtr
@@ -45,7 +45,7 @@ REPORT = (
     Parameter("lapse", (1e-4, 0.5), (0.002, 0.1), log_scale=True),
 )
 WEIGHT = Parameter("dud_weight", (0, 1), (0, 1), reach=(-3, 4))
-FIRST_WEIGHT = 0.3
+FIRST_WEIGHT, PEAKS_INHERITED = 0.3, 2
 LAPSE_AT_EACH_END = 0.05
 # Reports are binned between these, with one more bin for exactly 0 and one for exactly 1.
 BIN_EDGES = np.linspace(0, 1, 11)
@@ -92,6 +92,8 @@ FAMILY = Family(
 class ContinuousModel(ModelWithInformation):
     """Trials have the task's columns, `confidence` (0 to 1) and `choice` (3 for any dud)."""
 
+    tolerance, first_damping, hopeless_share = 1e-5, 1000.0, 0.003
+
     def __init__(self, task: Task, rule: Rule, lookups: Lookups) -> None:
         self.task, self.rule, self.table = task, rule, ConditionTable.of(lookups, rule.statistic)
         self.parameters = (task.sensory_noise, PRECISION, *REPORT, *[WEIGHT] * bool(rule.towards))
@@ -135,7 +137,9 @@ class ContinuousModel(ModelWithInformation):
         usual, mean, spread = np.sqrt(low * high), np.mean(reports), np.std(reports)
 
         def start(sigma: float, alpha: float, noise: float, lapse: float, line: Line) -> np.ndarray:
-            values = np.array([sigma, alpha, 0, 1, noise, lapse, FIRST_WEIGHT])[: len(self.parameters)]
+            values = np.array([sigma, alpha, 0, 1, noise, lapse, FIRST_WEIGHT])[
+                : len(self.parameters)
+            ]
             values[2:4] = line(self._mean_c(sigma, alpha)[conditions])
             return values
 
@@ -148,9 +152,9 @@ class ContinuousModel(ModelWithInformation):
             return least, (median - least) / np.median(c) + 0.05
 
         starts = [
-            # Noise mostly in the senses, or mostly in the readout.
-            start(1.3 * usual, 200, 0.7 * spread, 0.02, regression),
+            # Noise mostly in the readout, or mostly in the senses.
             start(low, 8, 0.7 * spread, 0.02, regression),
+            start(1.3 * usual, 200, 0.7 * spread, 0.02, regression),
             # A readout so noisy that reports pile up at the top, with a thin tail below.
             start(
                 usual, 0.6, 0.3 * spread, 0.01, lambda c: (lower - spread, upper - lower + spread)
@@ -159,10 +163,25 @@ class ContinuousModel(ModelWithInformation):
             start(3 * usual, 1.5, 0.02, 0.01, lambda c: (most + 0.05, least - most)),
             # A narrow core of reports, and lapses for the rest.
             start(usual, 50, 0.4 * (upper - lower), 0.2, lambda c: (median - 0.1 * c.mean(), 0.1)),
+            # Hardly any report noise: a noisy readout spans most of the reports, or all of them.
+            start(usual, 1.2, 0.02, 0.05, lambda c: (least, most - least)),
+            start(usual, 2, 0.02, 0.002, lambda c: (reports.min(), 1.03 - reports.min())),
         ]
-        if least > 0:  # Hardly any report noise, so that reports stop sharply at a floor.
+        if least > 0:  # The same with a precise readout, so that reports stop sharply at a floor.
             starts.append(start(usual, 8, 0.02, 0.02, from_floor))
             starts.append(start(1.5 * usual, 1000, 0.02, 0.02, from_floor))
+        return starts
+
+    def starts_after(
+        self, trials: Trials, earlier: Mapping[str, Sequence[Peak]]
+    ) -> list[np.ndarray]:
+        """A rule with a weight starts from the peaks of the two rules at its ends."""
+        if not self.rule.ends or not all(name in earlier for name in self.rule.ends):
+            return self.starts(trials)
+        starts = []
+        for weight, name in enumerate(self.rule.ends):
+            for peak in earlier[name][:PEAKS_INHERITED]:
+                starts.append(self.values_from({**peak.estimates, WEIGHT.name: weight}))
         return starts
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:

@@ -41,6 +41,8 @@ class Rule:
     towards: Line | None = None
     # Completes the sentence "Confidence is ...".
     meaning: str = ""
+    # The rules that this one equals at weights of 0 and 1, up to the scale of confidence.
+    ends: tuple[str, str] | None = None
 
     def line_at(self, k: int, weight: float = 0) -> np.ndarray:
         return (1 - weight) * np.array(self.line(k)) + weight * np.array(
@@ -76,6 +78,7 @@ RULES = {
         lambda k: (-1, 2),
         towards=_lead_over_average,
         meaning="between Max and Average residual, by a fitted weight",
+        ends=("max", "average_residual"),
     ),
 }
 
