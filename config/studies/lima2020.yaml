@@ -53,8 +53,6 @@ fits:
       - distance_difference
       - boundary_distance
     reference: null
-    # Without readout noise there are more basins.
-    search: {random_starts: 3, borrowed_starts: 0, scan_points: 30}
     recovery: {replicates: 0}
 
 demo:

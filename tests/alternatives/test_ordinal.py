@@ -5,10 +5,11 @@ import pytest
 from scipy.optimize import approx_fprime
 from scipy.special import betainc, softmax
 
+from conflab.fitting.search import Search
 from conflab.models.alternatives import ordinal, ordinal_conditions
 from conflab.models.alternatives.ordinal_report.noiseless import HEURISTICS
 from conflab.models.alternatives.rules import RULES
-from conflab.studies.lima2020.design import stimulus_columns
+from conflab.studies.lima2020.design import draw_targets, stimulus_columns
 
 FOUR = ["max", "difference", "entropy", "ratio"]
 EVERY = [
@@ -74,20 +75,63 @@ def test_without_sensory_noise_max_is_a_beta_tail(readout):
     np.testing.assert_allclose(np.cumsum(found[:, :0:-1], axis=1)[:, ::-1], above, atol=2e-5)
 
 
-def test_fits_to_one_response_use_the_margins_of_the_joint_distribution(readout):
-    joint = build("ratio", readout)
+@pytest.mark.parametrize("sigma", [0.5, 17, 60])
+def test_a_trial_is_the_same_alone_and_turned_mirrored_or_renumbered_among_others(readout, sigma):
+    rng, model = np.random.default_rng(0), build("difference", readout)
+    values, configurations = values_of(model, sigma), np.repeat(np.arange(1, 9), 12)
+    trials = stimulus_columns(configurations, rng.normal(0, 60, (96, 2)))
+    turned, order = dict(trials), [2, 0, 1]
+    for new, old in [
+        ("target", "target"),
+        *((f"centre{i + 1}", f"centre{j + 1}") for i, j in enumerate(order)),
+    ]:
+        x, y = trials[f"{old}_x"], trials[f"{old}_y"]
+        turned |= {f"{new}_x": 0.6 * x + 0.8 * y + 5, f"{new}_y": 0.8 * x - 0.6 * y}
+    together = model.probabilities(values, turned)
+    for trial in range(0, 96, 5):
+        (alone,) = model.probabilities(values, {key: own[[trial]] for key, own in trials.items()})
+        np.testing.assert_allclose(together[trial], alone[order], atol=1e-4)
+
+
+@pytest.mark.parametrize("name", ["max_sensory_only", "entropy_sensory_only"])
+def test_without_readout_noise_the_starts_do_as_well_as_many_random_ones(name, readout):
+    """The trials come from a noisy readout, so the model misfits them and has many peaks."""
+    rng, model, source = (
+        np.random.default_rng(1),
+        build(name, readout),
+        build("difference", readout),
+    )
+    configurations = np.repeat([1, 3], 150)
+    trials = stimulus_columns(configurations, draw_targets("line", configurations, rng))
+    trials |= source.simulate(values_of(source), trials, rng)
+    search = Search(model, trials)
+    randoms = [search.scale.values(place) for place in rng.random((40, 5))]
+    ours, theirs = (
+        [search.climb(s).log_likelihood for s in own] for own in (model.starts(trials), randoms)
+    )
+    assert max(ours) > max(theirs) - 0.05 and np.median(theirs) < max(theirs) - 1
+
+
+@pytest.mark.parametrize("noises", ["", "_sensory_only", "_dirichlet_only"])
+def test_fits_to_one_response_use_the_margins_of_the_joint_distribution(readout, noises):
+    joint = build("ratio" + noises, readout)
     values, responses = (
         values_of(joint),
         {"choice": np.array([1, 3, 2]), "confidence": np.array([4, 1, 2])},
     )
+    slack = 0.01 if noises == "_sensory_only" else 1e-4  # Regions on a grid are less exact.
     p, each = joint.probabilities(values, TRIALS), np.arange(3)
-    confidence = build("ratio", readout, "confidence").log_likelihood(TRIALS | responses)(values)
-    choice = build("any_rule", readout, "choice").log_likelihood(TRIALS | responses)(values[3:])
+    confidence = build("ratio" + noises, readout, "confidence").log_likelihood(TRIALS | responses)(
+        values
+    )
+    choice = build("any_rule" + noises, readout, "choice").log_likelihood(TRIALS | responses)(
+        values[3:]
+    )
     assert confidence == pytest.approx(
-        np.log(p.sum(axis=1)[each, responses["confidence"] - 1]).sum(), abs=1e-4
+        np.log(p.sum(axis=1)[each, responses["confidence"] - 1]).sum(), abs=slack
     )
     assert choice == pytest.approx(
-        np.log(p.sum(axis=2)[each, responses["choice"] - 1]).sum(), abs=1e-4
+        np.log(p.sum(axis=2)[each, responses["choice"] - 1]).sum(), abs=slack
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.interpolate import CubicSpline
 from scipy.sparse import csr_array
 
 # Rows are the powers 1, t, t², t³ of the position in a cell; columns are its four B-splines.
@@ -29,14 +30,12 @@ class Axis:
     @cached_property
     def coefficients(self) -> np.ndarray:
         """From values at the nodes to the not-a-knot spline's coefficients: (size + 2, size)."""
-        # scipy.interpolate agrees to 1e-13, but even that sends one of Li & Ma's fits without
-        # readout noise to another local optimum, 7 lower in log-likelihood.
-        conditions = np.zeros((self.size + 2, self.size + 2))
-        conditions[:-2] = self.basis(self.nodes).toarray()
-        conditions[-2, :5] = conditions[-1, -5:] = 1, -4, 6, -4, 1
-        inverse = np.linalg.inv(conditions)[:, :-2]
+        spline = CubicSpline(self.nodes, np.eye(self.size))
+        # On even knots, a B-spline's coefficient follows from the curve at its centre.
+        centres = self.low + self.step * np.arange(-1, self.size + 1)
+        matrix = spline(centres) - self.step**2 / 6 * spline(centres, 2)
         # Far entries would become subnormal in single precision, which is very slow.
-        return np.where(np.abs(inverse) < 1e-12, 0, inverse)
+        return np.where(np.abs(matrix) < 1e-12, 0, matrix)
 
     def locate(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The indices and weights of the four coefficients at each x, held within the range."""

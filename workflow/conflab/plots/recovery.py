@@ -37,9 +37,12 @@ def recovery_sheet(
     rows = ceil(cells / 4)
     columns = ceil(cells / rows)
     blocks, heights = [(rows, columns)], [rows * ROW_INCHES * (1 if columns == 4 else 1.15)]
+    matrix_inches = 1 + 0.3 * models
     if own_row:
         blocks.append((1, len(matrices)))
-        heights.append(1 + 0.3 * models)
+        heights.append(matrix_inches)
+    elif not shown:
+        heights = [rows * max(matrix_inches, ROW_INCHES)]
     sheet = Sheet(blocks, sum(heights) + 0.3, lettered=False, height_ratios=heights)
     sheet.drop(sheet.panels[cells : rows * columns])
     sheet.letter()

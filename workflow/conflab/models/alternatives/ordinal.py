@@ -10,6 +10,7 @@ from conflab.models.alternatives.cloud_task import CloudTask
 from conflab.models.alternatives.ordinal_report import by_target
 from conflab.models.alternatives.ordinal_report.model import OrdinalModel, Responses
 from conflab.models.alternatives.ordinal_report.noiseless import Noiseless
+from conflab.models.alternatives.ordinal_report.rugged import RuggedModel
 from conflab.models.alternatives.ordinal_report.source import Source
 from conflab.models.alternatives.rules import RULES, about_rules
 from conflab.models.alternatives.summaries import summaries
@@ -88,7 +89,8 @@ def build(
     for name in names:
         require_known("ordinal model", name, MODELS)
         source = MODELS[name].source(MODELS[name].rule, tables, cloud_sd)
-        models[name] = OrdinalModel(CloudTask(), source, ratings, responses)
+        kind = RuggedModel if isinstance(source, Noiseless) else OrdinalModel
+        models[name] = kind(CloudTask(), source, ratings, responses)
     return models
 
 

@@ -9,10 +9,10 @@ from scipy.special import ndtri
 from conflab.errors import InputError
 from conflab.models.base import (
     CannotFit,
-    LogLikelihoodAndGradient,
     Model,
-    ModelWithGradient,
+    ModelWithInformation,
     Parameter,
+    Scoring,
     Trials,
     require_known,
 )
@@ -102,8 +102,11 @@ FAMILY = Family(
 )
 
 
-class RatingModel(ModelWithGradient):
+class RatingModel(ModelWithInformation):
     """Values are each B's mean, any SDs, shifts and noise, the middle criterion and widths."""
+
+    # Where a criterion is near the least ln L, finer steps would only crawl along a ridge.
+    tolerance = 1e-5
 
     def __init__(self, name: str, ratings: int, blocks: Blocks, criterion_noise: float) -> None:
         _, self.optimal, self.unequal, self.free_noise = MODELS[name]
@@ -137,20 +140,24 @@ class RatingModel(ModelWithGradient):
         shifts = [0.0, *values[first - len(self.blocks) + 1 : first]]
         return [DistanceObserver(cutoff=shift, **shared) for shift in shifts]
 
-    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
+    def scoring(self, trials: Trials) -> Scoring:
         counts, first = self._counts(trials), self.first_criterion
+        steps = STEP * np.eye(first + 1, len(self.parameters))
 
-        def evaluate(values: np.ndarray) -> tuple[float, np.ndarray]:
+        def evaluate(values: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
             cumulative = self._cumulative(values)
             chances = _chances(cumulative)
-            ratios = counts / chances
-            pull = ratios[..., :-1] - ratios[..., 1:]  # d log-likelihood / d cumulative
+            moved = (
+                np.array([self._cumulative(step) for step in values + steps]) - cumulative
+            ) / STEP
+            # The slopes of P(rating ≤ k), for k from 0 to K: (parameters, blocks, stimuli, k).
+            slopes = np.zeros((len(values), *counts.shape[:2], self.ratings + 1))
+            slopes[:first, ..., 1:-1] = moved[:first]
             # P(rating ≤ k) depends on criterion k alone, so one step in all gives every slope.
-            steps = values + STEP * np.eye(first + 1, len(values))
-            moved = np.array([self._cumulative(step) for step in steps])
-            slopes = (pull * (moved - cumulative)).sum(axis=(1, 2)) / STEP
-            gradient = np.concatenate([slopes[:first].sum(axis=1), slopes[first] @ self.spacing])
-            return float(np.vdot(counts, np.log(chances))), gradient
+            slopes[first:, ..., 1:-1] = moved[first] * self.spacing.T[:, None, None]
+            scores = ((slopes[..., 1:] - slopes[..., :-1]) / chances).reshape(len(values), -1)
+            information = scores * counts.ravel() @ scores.T
+            return float(np.vdot(counts, np.log(chances))), scores @ counts.ravel(), information
 
         return evaluate
 

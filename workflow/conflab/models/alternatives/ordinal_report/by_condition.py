@@ -13,7 +13,7 @@ from conflab.models.alternatives.ordinal_report.levels import knots_of
 from conflab.models.alternatives.ordinal_report.source import Probabilities
 from conflab.models.alternatives.rules import Rule
 from conflab.models.alternatives.task import Task
-from conflab.models.base import Parameter
+from conflab.models.base import CannotFit, Parameter
 
 # Each node's mass is spread over this many steps, so that a criterion moves through it smoothly.
 # In effect the criteria have noise of about 1% of the rule's range.
@@ -32,8 +32,12 @@ class ByCondition:
         knots = [knots_of(self.rule, int(count)) for count in np.unique(self.table.stimuli[:, 0])]
         return np.array([min(each[0] for each in knots), max(each[-1] for each in knots)])
 
-    def bind(self, stimuli: np.ndarray, choices: np.ndarray, ratings: np.ndarray) -> Probabilities:
+    def bind(
+        self, stimuli: np.ndarray, choices: np.ndarray | None, ratings: np.ndarray
+    ) -> Probabilities:
         table, nodes = self.table, len(self.table.nodes)
+        if choices is None:
+            raise CannotFit("this task's ratings are fitted only together with the choices")
         keys = np.column_stack([table.conditions(stimuli), choices])
         pairs, pair_of = np.unique(keys, axis=0, return_inverse=True)
         # (sigma, alpha, pairs × nodes), so that a spline's 4 × 4 coefficients lie in four blocks.

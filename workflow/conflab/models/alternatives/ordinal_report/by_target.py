@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import eye_array
 
-from conflab.models.alternatives.cloud_task import CloudTask, frame
+from conflab.models.alternatives.cloud_task import CloudTask
 from conflab.models.alternatives.observer import observe
 from conflab.models.alternatives.ordinal_report.by_target_kernel import (
     average_over_noise,
     rating_tables,
 )
+from conflab.models.alternatives.ordinal_report.congruence import congruent, distinct_rows
 from conflab.models.alternatives.ordinal_report.levels import LevelAxis, knots_of
 from conflab.models.alternatives.ordinal_report.source import Probabilities
 from conflab.models.alternatives.readout import Lattice, View, tabulate_readout
@@ -55,18 +56,15 @@ class ByTarget:
     def knots(self) -> np.ndarray:
         return knots_of(self.rule, 3)
 
-    def bind(self, stimuli: np.ndarray, choices: np.ndarray, ratings: np.ndarray) -> Probabilities:
+    def bind(
+        self, stimuli: np.ndarray, choices: np.ndarray | None, ratings: np.ndarray
+    ) -> Probabilities:
         table, axis = self.lookups[self.rule.statistic.__name__], _level_axis(self.rule)
-        # Responses with the same clouds, choice and rating share their nodes.
-        keys = np.column_stack([stimuli[:, 1], stimuli[:, 4:], choices, ratings])
-        kinds, kind_of = np.unique(keys, axis=0, return_inverse=True)
-        order, targets = np.argsort(kind_of, kind="stable"), np.empty((len(stimuli), 2))
-        centres = np.empty((len(kinds), 3, 2))
-        for index, kind in enumerate(kinds):
-            placed, to_frame = frame(kind[1:7].reshape(3, 2))
-            centres[index] = np.roll(placed, -int(kind[7]), axis=0)
-            targets[kind_of == index] = to_frame(stimuli[kind_of == index, 2:4])
-        layout = centres, kinds[:, 0].copy(), kinds[:, 8].astype(int), kind_of, targets, order
+        clouds, clouds_of, targets = congruent(stimuli, choices)
+        # Responses with congruent clouds and the same rating share their nodes.
+        kinds, kind_of = distinct_rows(np.column_stack([clouds_of, ratings]))
+        order, ends = np.argsort(kind_of, kind="stable"), np.r_[0, np.bincount(kind_of).cumsum()]
+        layout = clouds, 3 if choices is None else 1, kinds, ends, targets[order], order
 
         def probabilities(sigma: float, alpha: float, criteria: np.ndarray) -> np.ndarray:
             first, by_alpha = LOG_ALPHA.around(math.log(alpha))

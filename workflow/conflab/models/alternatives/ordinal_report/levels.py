@@ -50,6 +50,13 @@ class LevelAxis:
         """From values at `levels` to coefficients. The first is the choice's probability."""
         return block_diag(1, *[self.piece.coefficients] * (len(self.knots) - 1))
 
+    @cached_property
+    def halved(self) -> tuple["LevelAxis", np.ndarray]:
+        """The axis with half the step, and the matrix from values at our levels to its own."""
+        finer = LevelAxis(self.knots, 2 * self.size - 1)
+        piece = self.piece.basis(finer.piece.nodes) @ self.piece.coefficients
+        return finer, block_diag(1, *[piece] * (len(self.knots) - 1))
+
     def around(self, criteria: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For minus infinity and each criterion: its first coefficient, and (weights, slopes)."""
         firsts, weights = (

@@ -15,9 +15,9 @@ from conflab.models.alternatives.ordinal_report.source import Source
 from conflab.models.alternatives.task import Task
 from conflab.models.base import (
     CannotFit,
-    LogLikelihoodAndGradient,
-    ModelWithGradient,
+    ModelWithInformation,
     Parameter,
+    Scoring,
     Trials,
 )
 
@@ -28,7 +28,7 @@ NOISES = ("sensory_noise", "precision")
 MARGIN = 2e-4
 
 
-class OrdinalModel(ModelWithGradient):
+class OrdinalModel(ModelWithInformation):
     """Trials have the task's columns, `choice` from 1 to 3, and `confidence` from 1 to `ratings`.
 
     `responses` says which of the two the likelihood is of.
@@ -43,29 +43,31 @@ class OrdinalModel(ModelWithGradient):
         self.parameters = (*criteria, *source.noises, LAPSE)
         self._free_noises = [NOISES.index(noise.name) for noise in source.noises]
 
-    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
-        stimuli, count = self.task.stimuli(trials), len(trials["choice"])
+    def scoring(self, trials: Trials) -> Scoring:
+        stimuli = self.task.stimuli(trials)
         choices, ratings = self._observed(trials, stimuli)
-        guess = guess_probabilities(stimuli[:, 0])[np.arange(count), choices] / self.ratings
-        if self.responses == "confidence":  # Any choice will do, so each trial is three responses.
-            stimuli, ratings = np.tile(stimuli, (CHOICES, 1)), np.tile(ratings, CHOICES)
-            choices, guess = np.repeat(np.arange(CHOICES), count), np.full(count, 1 / self.ratings)
-        probabilities = self.source.bind(stimuli, choices, ratings)
-        is_rating = np.eye(self.ratings)[ratings[:count]]
+        guess = self._guess(stimuli, choices)
+        probabilities, count = self.source.bind(stimuli, choices, ratings), self.ratings - 1
+        # For each sorted criterion, the trials whose rating is just above it and just below.
+        over, under = (1.0 * (ratings == np.c_[np.arange(count) + side]) for side in (1, 0))
+        noise_rows = [1 + index for index in self._free_noises]
 
-        def evaluate(values: np.ndarray) -> tuple[float, np.ndarray]:
+        def evaluate(values: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
             criteria, sigma, alpha, lapse = self._unpack(values)
             rows = probabilities(sigma, alpha, criteria)
-            if rows.shape[1] > count:
-                rows = rows.reshape(5, CHOICES, count).sum(axis=1)
             p = np.maximum(rows[0], 0)  # A spline can dip below zero.
             likelihood = (1 - lapse) * p + lapse * guess
-            slopes = (rows[1:] * ((1 - lapse) * (p > 0) / likelihood)) @ is_rating
-            gradient = np.empty(len(values))
-            gradient[np.argsort(values[: len(criteria)])] = slopes[2, 1:] + slopes[3, :-1]
-            gradient[len(criteria) : -1] = slopes[self._free_noises].sum(axis=1)
-            gradient[-1] = np.sum((guess - p) / likelihood)
-            return np.log(likelihood).sum(), gradient
+            rows *= (p > 0) * (1 - lapse) / likelihood
+            scores = np.empty((len(values), len(p)))
+            scores[values[:count].argsort()] = over * rows[3] + under * rows[4]
+            scores[count:-1] = rows.take(noise_rows, axis=0)
+            scores[-1] = (guess - p) / likelihood
+            gradient, information = scores.sum(axis=1), scores.dot(scores.T)
+            if sigma > 0 and gradient[count] < 0:
+                # The likelihood depends on sigma², so it is flat at 0 even if that is no peak.
+                # This much more curvature makes a climb approach 0 by steps, and not jump there.
+                information[count, count] -= 1.5 * gradient[count] / sigma
+            return np.log(likelihood).sum(), gradient, information
 
         return evaluate
 
@@ -133,8 +135,11 @@ class OrdinalModel(ModelWithGradient):
     def canonical(self, values: np.ndarray) -> np.ndarray:
         return np.r_[np.sort(values[: self.ratings - 1]), values[self.ratings - 1 :]]
 
-    def curvature(self, trials: Trials) -> float:
-        return 10.0 * len(trials["choice"])
+    def _guess(self, stimuli: np.ndarray, choices: np.ndarray | None) -> np.ndarray:
+        """The chance that a lapse gives each trial's response."""
+        if choices is None:
+            return np.full(len(stimuli), 1 / self.ratings)
+        return guess_probabilities(stimuli[:, 0])[np.arange(len(choices)), choices] / self.ratings
 
     def _unpack(self, values: np.ndarray) -> tuple[np.ndarray, float, float, float]:
         """The sorted criteria, sigma, alpha and the lapse. A noise that is not free is absent."""
@@ -142,14 +147,16 @@ class OrdinalModel(ModelWithGradient):
         noises[self._free_noises] = values[self.ratings - 1 : -1]
         return np.sort(values[: self.ratings - 1]), noises[0], noises[1], values[-1]
 
-    def _observed(self, trials: Trials, stimuli: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _observed(
+        self, trials: Trials, stimuli: np.ndarray
+    ) -> tuple[np.ndarray | None, np.ndarray]:
         if not np.isfinite(stimuli).all():
             raise CannotFit("a stimulus is missing")
         choices = observed_choices(trials, stimuli[:, 0])
         ratings = np.ones(len(choices)) if self.responses == "choice" else trials["confidence"]
         if not np.isin(ratings, 1 + np.arange(self.ratings)).all():
             raise CannotFit(f"a rating is missing or not a whole number from 1 to {self.ratings}")
-        return choices, ratings.astype(int) - 1
+        return None if self.responses == "confidence" else choices, ratings.astype(int) - 1
 
 
 def _apart(criteria: np.ndarray, spacing: float, highest: float) -> np.ndarray:

@@ -14,6 +14,7 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from conflab.models.alternatives.cloud_task import frame
+from conflab.models.alternatives.ordinal_report.congruence import distinct_rows
 from conflab.models.alternatives.ordinal_report.levels import LevelAxis, knots_of
 from conflab.models.alternatives.ordinal_report.source import Probabilities
 from conflab.models.alternatives.rules import Rule, descending
@@ -71,6 +72,7 @@ class Noiseless:
     # Whether, with the centres on a line, it matters how far from that line a measurement is.
     uses_distance_from_line: bool
     _regions: dict[tuple, list[Region]] = field(default_factory=dict, repr=False)
+    _latest: dict[bytes, np.ndarray] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of_rule(cls, rule: Rule, cloud_sd: float) -> "Noiseless":
@@ -95,31 +97,47 @@ class Noiseless:
     def axis(self) -> LevelAxis:
         return LevelAxis(tuple(self.knots.tolist()), LEVELS_PER_PIECE)
 
-    def bind(self, stimuli: np.ndarray, choices: np.ndarray, ratings: np.ndarray) -> Probabilities:
+    def tails(self, stimuli: np.ndarray, choices: np.ndarray | None) -> np.ndarray:
+        """P(choice, confidence > level): (sigma, level, response). The latest is kept for reuse."""
         if np.any(stimuli[:, 1] != self.cloud_sd):
             raise CannotFit("the clouds do not all have the SD that the setting cloud_sd gives")
-        axis, responses = self.axis, np.arange(len(stimuli))
-        bins = np.empty((len(SIGMAS), len(axis.levels), len(stimuli)))
-        layouts, layout_of = np.unique(stimuli[:, 4:], axis=0, return_inverse=True)
+        made = np.ones((3, len(stimuli)), bool) if choices is None else choices == np.c_[:3]
+        if (key := stimuli.tobytes() + made.tobytes()) in self._latest:
+            return self._latest[key]
+        tails = np.empty((len(SIGMAS), len(self.axis.levels), len(stimuli)))
+        layouts, layout_of = distinct_rows(stimuli[:, 4:])
         for index, layout in enumerate(layouts):
             these = layout_of == index
             centres, to_frame = frame(layout.reshape(3, 2) / self.cloud_sd)
             targets = to_frame(stimuli[these, 2:4] / self.cloud_sd)
-            bins[..., these] = self._bins(centres, targets, choices[these])
-        # Spline coefficients of P(choice, confidence > level): (sigma, level, response).
-        table = along(LOG_SIGMA.coefficients, axis.coefficients.cumsum(axis=1) @ bins, axis=0)
+            tails[..., these] = self._bins(centres, targets, made[:, these])
+        for level in range(tails.shape[1] - 1, 0, -1):
+            tails[:, level - 1] += tails[:, level]
+        self._latest.clear()
+        return self._latest.setdefault(key, tails)
+
+    def bind(
+        self, stimuli: np.ndarray, choices: np.ndarray | None, ratings: np.ndarray
+    ) -> Probabilities:
+        axis, count = self.axis, len(stimuli)
+        # Spline coefficients of the tails: (level, sigma, response).
+        tails = along(LOG_SIGMA.coefficients, self.tails(stimuli, choices), axis=0)
+        table = np.empty((len(axis.coefficients), len(tails), count))
+        np.matmul(axis.coefficients, tails, out=table.swapaxes(0, 1))
+        # Where each response's P, and its slopes in sigma and the level, stand among the edges.
+        lower = (4 * ratings + np.c_[:3]) * count + np.arange(count)
 
         def probabilities(sigma: float, alpha: float, criteria: np.ndarray) -> np.ndarray:
             row, by_sigma = LOG_SIGMA.around(math.log(sigma / self.cloud_sd))
             firsts, by_level = axis.around(criteria)
+            blocks = table[firsts[:, None] + np.arange(4), row : row + 4]
+            at_levels = (by_level @ blocks.reshape(len(firsts), 4, -1)).reshape(-1, 2, 4, count)
             # (edge, value or slope in level, value or slope in sigma, response); the top edge is 0.
-            edges = np.zeros((len(firsts) + 1, 2, 2, len(responses)))
-            for edge, first in enumerate(firsts):
-                block = by_level[edge] @ table[row : row + 4, first : first + 4]
-                edges[edge] = by_sigma @ block.swapaxes(0, 1)
-            lower, upper = edges[ratings, :, :, responses].T, edges[ratings + 1, :, :, responses].T
-            p, per_sigma = lower[:, 0] - upper[:, 0]
-            return np.array([p, per_sigma / sigma, 0 * p, lower[0, 1], -upper[0, 1]])
+            edges = np.zeros((len(firsts) + 1, 2, 2, count))
+            np.matmul(by_sigma, at_levels, out=edges[:-1])
+            below, above = edges.take(lower), edges.take(lower + 4 * count)
+            p, per_sigma = below[:2] - above[:2]
+            return np.array([p, per_sigma / sigma, 0 * p, below[2], -above[2]])
 
         return probabilities
 
@@ -136,7 +154,7 @@ class Noiseless:
             confidence[these] = self.confidence(squared, layout, 1 + (sigma / self.cloud_sd) ** 2)
         return choices, confidence
 
-    def _bins(self, centres: np.ndarray, targets: np.ndarray, choices: np.ndarray) -> np.ndarray:
+    def _bins(self, centres: np.ndarray, targets: np.ndarray, made: np.ndarray) -> np.ndarray:
         """P(choice, confidence between a level and the next): (sigma, level, targets)."""
         extent = np.ceil(np.abs(targets).max())
         if extent > FURTHEST_TARGET:
@@ -148,17 +166,16 @@ class Noiseless:
         key = (centres.tobytes(), extent)
         if key not in self._regions:
             self._regions[key] = self._draw_regions(centres, xs, ys, points)
-        bins = np.empty((len(SIGMAS), len(self.axis.levels), len(targets)))
-        for choice, (columns, rows, shares) in enumerate(self._regions[key]):
-            these = choices == choice
-            by_x, by_y = (
-                _weights(xs, targets[these, 0], step),
-                _weights(ys, targets[these, 1], step),
-            )
+        bins = np.zeros((len(SIGMAS), len(self.axis.levels), len(targets)))
+        along_axes = _weights(xs, targets[:, 0], step), _weights(ys, targets[:, 1], step)
+        for these, (columns, rows, shares) in zip(made, self._regions[key], strict=True):
+            by_x, by_y = (own.compress(these, axis=2) for own in along_axes)
+            own = np.empty((*bins.shape[:2], these.sum()), np.float32)
             for index, share in enumerate(shares):
                 weights = by_x[index].take(columns, axis=0)
                 weights *= by_y[index].take(rows, axis=0)
-                bins[index][:, these] = share @ weights
+                own[index] = share @ weights
+            bins[..., these] += own
         return bins
 
     def _draw_regions(
@@ -192,5 +209,6 @@ def _weights(nodes: np.ndarray, targets: np.ndarray, step: float) -> np.ndarray:
     scales = (-1 / (2 * SIGMAS**2 - step**2 / 6)).astype(np.float32)
     exponents = scales[:, None, None] * (squared - squared.min(axis=0)).astype(np.float32)
     # Products of smaller weights would be subnormal, which processors handle slowly.
-    weights = np.exp(np.maximum(exponents, -30))
-    return weights / weights.sum(axis=1, keepdims=True, dtype=float).astype(np.float32)
+    weights = np.exp(np.maximum(exponents, -30, out=exponents), out=exponents)
+    weights /= weights.sum(axis=1, keepdims=True, dtype=float).astype(np.float32)
+    return weights

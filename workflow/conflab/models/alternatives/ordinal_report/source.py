@@ -21,8 +21,10 @@ class Source(Protocol):
     def knots(self) -> np.ndarray:
         """Raw confidence at its least, at any kink in its distribution, and at its most."""
 
-    def bind(self, stimuli: np.ndarray, choices: np.ndarray, ratings: np.ndarray) -> Probabilities:
-        """Prepare for these responses. Choices and ratings count from 0."""
+    def bind(
+        self, stimuli: np.ndarray, choices: np.ndarray | None, ratings: np.ndarray
+    ) -> Probabilities:
+        """Prepare for these responses. Choices and ratings count from 0; None is any choice."""
 
     def draw(
         self, stimuli: np.ndarray, sigma: float, alpha: float, rng: np.random.Generator
