@@ -16,6 +16,7 @@ from conflab.errors import suggestion
 from conflab.seeds import stable_rng
 from sections import (
     built_in,
+    dynamic,
     fits,
     group,
     lab,
@@ -37,6 +38,7 @@ SECTIONS = {
     "likelihoods": likelihoods.likelihoods,
     "boundaries": fits.stopping,
     "two_choice": two_choice.two_choice,
+    "dynamic": dynamic.dynamic,
     "group": group.group,
     "statistics": libraries.statistics,
     "regression": regression.regressions,

@@ -9,7 +9,7 @@ from conflab.cli.init import refuse_existing, write_new
 from conflab.engine.locations import RESOURCES
 from conflab.errors import InputError
 
-# A study file for each worked example on public data.
+# For each worked example on public data: NAME.yaml, and any further study files as NAME_*.yaml.
 PUBLIC = RESOURCES / "examples" / "public"
 # Its trials are too many to ship, so they are simulated when it is asked for.
 QUESTIONNAIRE = RESOURCES / "examples" / "simulated" / "questionnaire.yaml"
@@ -25,11 +25,12 @@ def example(
 ) -> None:
     """Put an example into a folder, by default this one. Never overwrites a file.
 
-    'hellmann2023' fetches real trials and writes their study file. 'questionnaire' simulates a
+    'hellmann2023' fetches real trials and writes two study files. 'questionnaire' simulates a
     study with groups, tasks and a questionnaire. Without either, the tutorial's simulated trials
     are copied.
     """
-    words, public = list(arguments or []), {file.stem: file for file in PUBLIC.glob("*.yaml")}
+    words = list(arguments or [])
+    public = {file.stem: file for file in PUBLIC.glob("*.yaml") if "_" not in file.stem}
     names = [*public, QUESTIONNAIRE.stem]
     name = words.pop(0) if words and words[0] in names else None
     if len(words) > 1:
@@ -46,13 +47,16 @@ def _public(study: Path, folder: Path, mirrors: list[str]) -> None:
     from conflab.engine.settings import read_yaml
     from conflab.lab.pinned import provide, usual_mirrors
 
-    pins, target = read_yaml(study)["sources"], folder / study.name
-    refuse_existing(target)
+    pins, files = read_yaml(study)["sources"], [study, *sorted(PUBLIC.glob(f"{study.stem}_*.yaml"))]
+    targets = [folder / file.name for file in files]
+    for target in targets:
+        refuse_existing(target)
     provide(pins, folder, [*mirrors, *usual_mirrors()])
-    write_new(target, study.read_bytes())
+    for file, target in zip(files, targets, strict=True):
+        write_new(target, file.read_bytes())
     for pin in pins:
         typer.echo(f"{folder / pin['file']} is from {pin['credit']}. Licence: {pin['licence']}.")
-    typer.echo(f"Wrote {target}. Next: conflab run {target}")
+    typer.echo(f"Wrote {' and '.join(map(str, targets))}. Next: conflab run {targets[0]}")
 
 
 def _questionnaire(folder: Path) -> None:

@@ -116,19 +116,21 @@ def _finish_best(search: Search, optima: list[Optimum]) -> None:
 
 
 def _checked(search: Search, optima: list[Optimum], trials: Trials) -> tuple[Search, list[Optimum]]:
-    """Score the best optimum on finer grids until two agree, and climb on where they do not.
+    """Climb on from the best optimum on finer grids, until two agree.
 
     A search will find any place where a coarse grid overstates the likelihood.
     """
     while finer := search.model.finer():
         search, best = Search(finer, trials), _best(optima)
-        shift = search.log_likelihood(best.values) - best.log_likelihood
-        if abs(shift) < SAME_ON_FINER:
-            return search, [replace(o, log_likelihood=o.log_likelihood + shift) for o in optima]
-        optima = [replace(o, log_likelihood=search.log_likelihood(o.values)) for o in optima]
-        further = search.finish(search.climb((best := _best(optima)).values))
+        further = search.finish(search.climb(best.values))
+        shift = further.log_likelihood - best.log_likelihood
         further = replace(further, evaluations=best.evaluations + further.evaluations)
-        optima = [further if optimum is best else optimum for optimum in optima]
+        others = [optimum for optimum in optima if optimum is not best]
+        if abs(shift) < SAME_ON_FINER:
+            moved = [replace(o, log_likelihood=o.log_likelihood + shift) for o in others]
+            return search, [further, *moved]
+        scored = [replace(o, log_likelihood=search.log_likelihood(o.values)) for o in others]
+        optima = [further, *scored]
     return search, optima
 
 

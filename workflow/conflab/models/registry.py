@@ -9,5 +9,6 @@ FAMILIES = {
     "dual_decision": "models.dual_decision.observers",
     "two_choice": "lab.two_choice.family",
     "ratings": "models.rating.family",
+    "dynamic": "lab.dynamic.family",
     "stopping": "models.stopping.family",
 }

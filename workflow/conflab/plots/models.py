@@ -17,6 +17,7 @@ from conflab.plots.sheet import Sheet
 Looks = dict[str, dict[str, Any]]
 COLUMNS, ROW_INCHES = 3, 1.9
 MOST_PARAMETERS = 16
+POINTS_AND_LINES = "Points are real data; lines are simulated from the models"
 # In letters: a label of which four do not fit across the page, and a line of a panel's title.
 LONG_LABEL, TITLE_WIDTH = 24, 19
 # Lines often coincide, and a dashed one lets the one beneath it show.
@@ -45,7 +46,7 @@ def predictions(summaries: pd.DataFrame, models: pd.DataFrame) -> Sheet:
     sheet = Sheet((rows, ceil(len(panels) / rows)), rows * ROW_INCHES + 0.5, width, lettered=False)
     sheet.drop(sheet.panels[len(panels) :])
     sheet.letter()
-    sheet.if_mixed = "Points are real data; lines are simulated from the models"
+    sheet.if_mixed = POINTS_AND_LINES
     for panel, own in zip(sheet.panels, panels, strict=True):
         _summary(panel, own, _looks(models))
     sheet.legend(columns=4 if models["label"].str.len().max() < LONG_LABEL else 3)

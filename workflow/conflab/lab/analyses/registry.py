@@ -27,6 +27,7 @@ ANALYSES = (
     "difficulty_slopes",
     "two_choice",
     "estimates",
+    "dynamic",
     "dominance",
     "context",
     "patterns",

@@ -84,7 +84,8 @@ def tails(
                 x = a * share
                 if i >= known:
                     kept[i, n, 0], kept[i, n, 1], kept[i, n, 2] = _driftless(t, x, a)
-                tilt = math.exp((2 * u * x + sv2 * x * x - u * u * t) * shrink / 2)
+                # Where this would overflow, the driftless density has long since vanished.
+                tilt = math.exp(min((2 * u * x + sv2 * x * x - u * u * t) * shrink / 2, 600))
                 tilt *= nodes[1, n] * math.sqrt(shrink)
                 f, e = kept[i, n, 0] * tilt, (x - u * t) * shrink
                 by_x = kept[i, n, 1] * tilt + f * (u + sv2 * x) * shrink

@@ -12,13 +12,19 @@ class Fineness(NamedTuple):
     # The nodes of the quadratures over the start, and over the delay where there is no table.
     starts: int
     delays: int
+    # The least gain in log-likelihood that is worth a step. Steps on a finer grid cost more.
+    tolerance: float
 
 
 # A search climbs on the first, and checks each optimum on the next. The first goes wrong mainly
 # where a start can lie so close to a bound that some decisions take under a millisecond.
-FINENESS = (Fineness(0.17, 3e-3, 4, 12), Fineness(0.12, 1e-4, 10, 20), Fineness(0.06, 2e-6, 24, 40))
+FINENESS = (
+    Fineness(0.17, 3e-3, 4, 12, 1e-4),
+    Fineness(0.12, 1e-4, 10, 20, 2e-3),
+    Fineness(0.07, 2e-6, 20, 40, 2e-2),
+)
 # Beyond so many knees the steps grow again, so that one very late trial adds few points.
-FAR = 8
+FAR = 4
 # The cumulative rule looks so many points ahead.
 AHEAD = 3
 

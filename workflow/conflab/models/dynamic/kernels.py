@@ -17,33 +17,17 @@ FLOOR = 1e-200
 
 
 @helper
-def _read(
-    t: float,
-    i: int,
-    sign: float,
-    times: np.ndarray,
-    density: np.ndarray,
-    cumulative: np.ndarray,
-    into: np.ndarray,
-) -> float:
-    """Add `sign` times the integrals up to t, which follows times[i], and give the density at t.
+def _hermite(t: float, first: float, second: float) -> tuple[float, ...]:
+    """The weights of an integral and of its slope at two times, for its value at t between them.
 
-    This is Hermite's cubic, since both an integral and its slope are known at each time.
+    Then the same for its slope at t, where the first integral's weight is minus the second's.
     """
-    if t <= times[0]:
-        return 0.0
-    step = times[i + 1] - times[i]
-    s = (t - times[i]) / step
-    rise, left, right = s * s * (3 - 2 * s), step * s * (1 - s) ** 2, step * s * s * (s - 1)
-    for d in range(density.shape[1]):
-        inside = rise * (cumulative[i + 1, d] - cumulative[i, d])
-        into[d] += sign * (
-            cumulative[i, d] + inside + left * density[i, d] + right * density[i + 1, d]
-        )
-    d = density.shape[1] - 1
-    mean = (cumulative[i + 1, d] - cumulative[i, d]) / step
-    ends = (1 - s) * (1 - 3 * s) * density[i, d] + s * (3 * s - 2) * density[i + 1, d]
-    return 6 * s * (1 - s) * mean + ends
+    step = second - first
+    s = max(t - first, 0.0) / step
+    rise, inside = s * s * (3 - 2 * s), 1.0 if s > 0 else 0.0
+    left, right = step * s * (1 - s) ** 2, step * s * s * (s - 1)
+    by_left, by_right = inside * (1 - s) * (1 - 3 * s), s * (3 * s - 2)
+    return 1 - rise, rise, left, right, 6 * s * (1 - s) / step, by_left, by_right
 
 
 @kernel
@@ -64,46 +48,61 @@ def read_trials(
     earliest and latest decision time, which are its thresholds if those cut time itself.
     """
     own = tails.shape[3] - 2
-    lower, upper, value = own, own + 1, own + 2
-    density = np.empty((len(times), own + 3))
-    cumulative = np.empty((len(times), own + 3))
+    lower, upper, value, size = own, own + 1, own + 2, own + 3
+    # Each has `size` numbers for each time. Flat arrays let one long loop serve all of them.
+    length = (len(times) + 2) * size
+    g, mass, total = np.zeros(length), np.zeros(length), np.zeros(length)
     for cell in range(len(cells)):
         row, j = cells[cell, 0], cells[cell, 1]
-        count, above = counts[row], min(j + 1, tails.shape[1] - 1)
-        bounded = 1.0 if above > j else 0.0
-        for i in range(count):
-            for d in range(own):
-                density[i, d] = tails[row, j, i, d] - bounded * tails[row, above, i, d]
-            density[i, lower] = tails[row, j, i, own]
-            density[i, upper] = -bounded * tails[row, above, i, own]
-            density[i, value] = tails[row, j, i, own + 1] - bounded * tails[row, above, i, own + 1]
-        for d in range(own + 3):
-            cumulative[0, d] = 0.0
-        # A sixth-order rule for each step, from the three points on either side of it.
-        for i in range(count - 3):
-            near, far = max(i - 1, 0), max(i - 2, 0)
-            for d in range(own + 3):
-                cumulative[i + 1, d] = cumulative[i, d] + (
-                    802 * (density[i, d] * stretch[i] + density[i + 1, d] * stretch[i + 1])
-                    - 93 * (density[near, d] * stretch[near] + density[i + 2, d] * stretch[i + 2])
-                    + 11 * (density[far, d] * stretch[far] + density[i + 3, d] * stretch[i + 3])
-                ) * (1 / 1440)
         delay, width = windows[cell, 0], windows[cell, 1]
         earliest, latest = windows[cell, 2], windows[cell, 3]
+        count, above = counts[row], min(j + 1, tails.shape[1] - 1)
+        while count > 4 and times[count - 4] >= rt[firsts[cell + 1] - 1] - delay:
+            count -= 1
+        bounded = 1.0 if above > j else 0.0
+        for i in range(count):
+            low, high, here = tails[row, j, i], tails[row, above, i], g[i * size :]
+            for d in range(own):
+                here[d] = low[d] - bounded * high[d]
+            here[lower], here[upper] = low[own], -bounded * high[own]
+            here[value] = low[own + 1] - bounded * high[own + 1]
+            weighed = mass[(i + 2) * size :]  # Two times without any mass come first.
+            for d in range(size):
+                weighed[d] = here[d] * stretch[i]
+        # A sixth-order rule for each step, from the three points on either side of it.
+        m1, m2, m3 = mass[size:], mass[2 * size :], mass[3 * size :]
+        m4, m5, next_total = mass[4 * size :], mass[5 * size :], total[size:]
+        for k in range((count - 3) * size):
+            step = 802 * (m2[k] + m3[k]) - 93 * (m1[k] + m4[k]) + 11 * (mass[k] + m5[k])
+            next_total[k] = step * (1 / 1440)
+        for k in range((count - 3) * size):
+            next_total[k] += total[k]
         before = after = 0
         for trial in range(firsts[cell], firsts[cell + 1]):
             into = slopes[trial]
-            for d in range(own + 5):
-                into[d] = 0.0
             start, end = max(rt[trial] - delay - width, earliest), min(rt[trial] - delay, latest)
             if end <= start:
+                for d in range(own + 5):
+                    into[d] = 0.0
                 continue
             while times[before + 1] < start:
                 before += 1
             while times[after + 1] < end:
                 after += 1
-            at_start = _read(start, before, -1 / width, times, density, cumulative, into) / width
-            at_end = _read(end, after, 1 / width, times, density, cumulative, into) / width
+            a = _hermite(start, times[before], times[before + 1])
+            b = _hermite(end, times[after], times[after + 1])
+            a0, a1 = total[before * size :], total[(before + 1) * size :]
+            a2, a3 = g[before * size :], g[(before + 1) * size :]
+            b0, b1 = total[after * size :], total[(after + 1) * size :]
+            b2, b3 = g[after * size :], g[(after + 1) * size :]
+            for d in range(size):
+                to_start = a[0] * a0[d] + a[1] * a1[d] + a[2] * a2[d] + a[3] * a3[d]
+                to_end = b[0] * b0[d] + b[1] * b1[d] + b[2] * b2[d] + b[3] * b3[d]
+                into[d] = (to_end - to_start) / width
+            at_start = (
+                a[4] * (a1[value] - a0[value]) + a[5] * a2[value] + a[6] * a3[value]
+            ) / width
+            at_end = (b[4] * (b1[value] - b0[value]) + b[5] * b2[value] + b[6] * b3[value]) / width
             if start == earliest:
                 into[lower], at_start = into[lower] - at_start, 0.0
             if end == latest:

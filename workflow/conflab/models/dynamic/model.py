@@ -17,12 +17,10 @@ from conflab.models.dynamic.starts import starts
 
 
 class DynamicModel(ModelWithInformation):
-    # The grid is not exact enough for smaller gains to mean anything.
-    tolerance = 1e-4
-
     def __init__(self, name: str, design: Design) -> None:
         self.name, self.design, self.layout = name, design, Layout(MODELS[name], design)
         self.parameters, self.fineness = self.layout.parameters, FINENESS[0]
+        self.tolerance = self.fineness.tolerance
 
     def scoring(self, trials: Trials) -> Scoring:
         return Likelihood(self.layout, trials, self.fineness).scoring
@@ -32,6 +30,7 @@ class DynamicModel(ModelWithInformation):
             return None
         finer = copy(self)
         finer.fineness = FINENESS[FINENESS.index(self.fineness) + 1]
+        finer.tolerance = finer.fineness.tolerance
         return finer
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
@@ -93,7 +92,8 @@ class DynamicModel(ModelWithInformation):
             for end, kinds in layout.cells("start_bias", "start_range").items():
                 middle = place * (1 - spread) + spread / 2
                 found[f"start{end}"] = read(middle, kinds & (layout.response == 0))
-        if self.name == "2dsd" and "confidence_rt" in trials and not layout.timed:
+        rated_later = "confidence_rt" in trials and not design.one_response
+        if self.name == "2dsd" and rated_later and not layout.timed:
             # A drift of r × v for τ seconds separates right from wrong as v does for r²τ seconds.
             kind, stage = design.kind(trials, 0), design.stage(trials).astype(float)
             for end, kinds in layout.cells("second_stage").items():

@@ -121,6 +121,28 @@ of_fits:
   positive_weight*: The weight of the evidence for the chosen stimulus, from 0.5 to 1
   retained*: The share of the evidence that is retained, relative to the easiest level
   sd_ratio*: The second stimulus's standard deviation over the first's
+  # The dynamic models. Evidence has a noise of 1 per √s.
+  drift_variance*: The variance of the drift from trial to trial
+  drift*: The mean rate of evidence for the right answer, at any level of difficulty named
+  bound*: The distance between a diffusion's bounds, or to the bound of that accumulator in a race
+  start_bias*: Where the range of starts lies, from 0 at the first response's bound to 1 at the second's
+  start_range*: The range of the starts, as a share of the distance between the bounds
+  start: The mean start, as a share of the way from the first response's bound to the second's
+  start[[]*: The mean start in that condition, as a share of the way between the bounds
+  second_stage*: The time for which evidence accumulates after the choice, in seconds
+  v_ratio*: The drift after the choice over that before it
+  evidence_weight*: The weight of the evidence in confidence; visibility has the rest
+  visibility_noise*: The variance that noise adds to visibility in a second
+  visibility_variance*: The variance of visibility's drift from trial to trial
+  time_exponent*: The power of the time taken by which confidence is divided
+  time_weight*: The weight of speed alone in a race's confidence
+  interaction_share*: The share of the remaining weight that goes to the loser's distance times speed
+  log_distance*: The mean logarithm of the distance that this accumulator has to go
+  log_time_sd*: The standard deviation of the logarithm of its finishing time
+  correlation*: The correlation of the logarithms of the two finishing times
+  delay_range*: The range of the time that is not spent on evidence, in seconds
+  delay*: The shortest time that is not spent on evidence, in seconds
+  threshold*: The confidence above which the next rating is given, after the first (minus) or second (plus) response; for DDConf, a decision time
 
 of_exclusions:
   rule: The exclusion rule, or the reason why a row is not a trial
@@ -455,11 +477,16 @@ tables:
   leading_measures: {title: Five measures and when to prefer each, columns: *reliable}
   model_overview:
     title: Which model fits
-    headings: {aic_above_best: AIC above best, winners: people fitted best, poor: poor fits}
-    columns:
+    headings: &overview_headings
+      aic_above_best: AIC above best
+      winners: people fitted best
+      winners_by_bic: best by BIC
+      poor: poor fits
+    columns: &overview
       label: Its name in figures and sentences
       aic_above_best: The summed AIC less that of the best model
       winners: The participants whom the model fits best. A tie is shared
+      winners_by_bic: The same by BIC
       poor: The participants whose counts it misses by more than chance
       tested: The participants whose fit could be tested
       misfit: The median distance from the data, over that expected of a true model
@@ -467,12 +494,14 @@ tables:
       assumes: What it assumes
   adequacy:
     title: Each fit's adequacy
-    columns:
+    columns: &adequacy
       statistic: The distance between the observed and the expected counts
       misfit: That distance over its mean in tables drawn from the fit; about 1 for a true model
       p: The share of those tables that are as far from the fit
       misplaced: The share of trials that would have to change cells for a perfect fit
       fit: Whether the fit is poor, adequate, or has too many parameters to be tested
+  dynamic_overview: {title: Which dynamic model fits, headings: *overview_headings, columns: *overview}
+  dynamic_adequacy: {title: Each dynamic fit's adequacy, columns: *adequacy}
   predicted_cells:
     title: Observed and expected trials
     columns:
