@@ -35,7 +35,7 @@ def test_the_suite_covers_a_labs_tables():
     rng = stable_rng("coverage")
     trials, keys = inputs.two_choices(6, 120, rng)
     keys |= {"context": {"block": "contrast"}, "metacognition": {"probabilities": [0.5, 1]}}
-    keys["models"] = {"names": ["sdt", "gn"], "vary": {"noise": ["contrast"]}}
+    keys["models"] = {"names": ["sdt", "gn", "mtlnr"], "vary": {"noise": ["contrast"]}}
     trials["age"] = 20 + trials["subject"]
     keys |= {"covariates": ["age"], "regressions": {"speed": "confidence ~ log(decision_rt)"}}
     decisions, dual_keys = inputs.dual_decisions(3, 100, rng)

@@ -40,7 +40,6 @@ class Person:
         Person("2dsd", 200, 1, 3, sides=False, confidence_time=True),
     ],
     covers=["lab/dynamic_adequacy"],
-    data_sets=500,
     quick=10,
 )
 def dynamic_adequacy(person: Person, rng: Generator) -> Iterator[Outcome]:
