@@ -10,6 +10,7 @@ import pandas as pd
 
 from conflab.lab.analysis import Analysis, Lab, Rank
 from conflab.review.sentences import counted
+from conflab.review.wording import joined
 from conflab.trials.options import MOST_CONDITIONS
 
 KEYS = {
@@ -76,4 +77,4 @@ def merged_displays(trials: pd.DataFrame) -> Iterator[str]:
 @ANALYSIS.finding(rank=Rank.ADVICE)
 def on_offer(families: list[dict[str, str]]) -> Iterator[str]:
     if offered := [own["analysis"] for own in families if own["status"] == "on offer"]:
-        yield f"These trials also allow {' and '.join(offered)}, under 'models.names'."
+        yield f"These trials also allow {joined(offered)}, under 'models.names'."

@@ -1,6 +1,7 @@
 """Quantiles of decision time by outcome and rating, with a panel for each model."""
 
 from math import ceil
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -38,7 +39,12 @@ def quantiles_sheet(summaries: pd.DataFrame, models: pd.DataFrame) -> Sheet:
 
 
 def _quantiles(panel: Panel, rows: pd.DataFrame, model: str, colour: str) -> None:
-    look = {"color": style.BLACK, "linestyle": "none", "markersize": 2.5, "zorder": 3}
+    look: dict[str, Any] = {
+        "color": style.BLACK,
+        "linestyle": "none",
+        "markersize": 2.5,
+        "zorder": 3,
+    }
     for (quantile, outcome), own in rows.groupby(["y_label", "title"]):
         predicted, data = where(own, model=model), where(own, source="observed")
         name = f"{quantile}, {outcome}"

@@ -15,7 +15,6 @@ LOGNORMAL = Process(lognormal.tails, lognormal.THRESHOLD)
 class Definition:
     label: str
     assumes: str
-    colour: str
     process: Process
     fixed: Mapping[str, float] = field(default_factory=dict)
     # Whether the thresholds cut the decision time itself, with the highest rating first.
@@ -35,34 +34,29 @@ MODELS = {
     "2dsd": Definition(
         "2DSD",
         "Evidence accumulates on after the choice, and its total is rated.",
-        "#0072B2",
         DIFFUSION,
         _UNSEEN | _TIMELESS,
     ),
     "2dsdt": Definition(
         "2DSDT",
         "As 2DSD, but the evidence counts for less the longer it took.",
-        "#56B4E9",
         DIFFUSION,
         _UNSEEN,
     ),
     "dynwev": Definition(
         "dynWEV",
         "The evidence is blended with how visible the stimulus seems, which accumulates beside it.",
-        "#D55E00",
         DIFFUSION,
         _TIMELESS,
     ),
     "dynavite": Definition(
         "dynaViTE",
         "Evidence and visibility are blended, and count for less the longer they took.",
-        "#E69F00",
         DIFFUSION,
     ),
     "ddconf": Definition(
         "DDConf",
         "The faster the decision, the higher the rating.",
-        "#999933",
         DIFFUSION,
         _UNSEEN | _TIMELESS | {"second_stage": 1},
         by_time=True,
@@ -70,35 +64,30 @@ MODELS = {
     "irm": Definition(
         "IRM",
         "Two independent accumulators race, and the loser's distance from its bound is rated.",
-        "#009E73",
         RACE,
         _LOSER_ONLY | _INDEPENDENT,
     ),
     "irmt": Definition(
         "IRMt",
         "Two independent accumulators race, and the loser's distance is rated with the time taken.",
-        "#117733",
         RACE,
         _INDEPENDENT,
     ),
     "pcrm": Definition(
         "PCRM",
         "Two partly opposed accumulators race, and the loser's distance from its bound is rated.",
-        "#CC79A7",
         RACE,
         _LOSER_ONLY | _OPPOSED,
     ),
     "pcrmt": Definition(
         "PCRMt",
         "Two partly opposed accumulators race, and the loser's distance is rated with the time.",
-        "#882255",
         RACE,
         _OPPOSED,
     ),
     "mtlnr": Definition(
         "MTLNR",
         "Two noiseless accumulators race, and the ratio of their finishing times is rated.",
-        "#332288",
         LOGNORMAL,
     ),
 }

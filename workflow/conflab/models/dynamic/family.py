@@ -10,6 +10,11 @@ from conflab.models.dynamic.model import DynamicModel
 from conflab.models.family import About, Family
 from conflab.models.summaries import ACCURACY, LEVEL, OUTCOMES, Measure, Summary
 
+COLOURS = {
+    **{"2dsd": "#0072B2", "2dsdt": "#56B4E9", "dynwev": "#D55E00", "dynavite": "#E69F00"},
+    **{"irm": "#009E73", "irmt": "#117733", "pcrm": "#CC79A7", "pcrmt": "#882255"},
+    **{"ddconf": "#999933", "mtlnr": "#332288"},
+}
 QUANTILES = {0.1: "10th percentile of time (s)", 0.5: "Median time (s)"}
 QUANTILES |= {0.9: "90th percentile of time (s)"}
 # The outer quantiles of fewer trials lie too far inwards to be set beside a model's.
@@ -39,7 +44,7 @@ def summaries(model: DynamicModel) -> list[Summary]:
 
 FAMILY = Family(
     title="the dynamic models",
-    models={name: About(own.label, own.assumes, own.colour) for name, own in MODELS.items()},
+    models={name: About(own.label, own.assumes, COLOURS[name]) for name, own in MODELS.items()},
     build=build,
     summaries=summaries,
     nuisance=["threshold*", "width*", "drift_[0-9]*"],
