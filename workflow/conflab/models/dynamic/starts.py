@@ -13,6 +13,7 @@ from conflab.models.dynamic.process import ENDLESS
 # The thresholds at which the predicted share of higher confidence is looked up.
 LADDER = np.append(-ENDLESS, 0.5 * np.sinh(np.linspace(-4.5, 4.5, 61)))
 NARROWEST = 0.01
+_SIDES = ("", "_minus", "_plus")
 
 
 def starts(layout: Layout, trials: Trials) -> list[np.ndarray]:
@@ -61,9 +62,14 @@ def _strays(layout: Layout) -> float:
 
 
 def _guesses(layout: Layout, trials: Trials) -> list[dict[str, float]]:
-    """One for each basin that the model is known to have."""
+    """One for each basin that the model is known to have.
+
+    Basins differ in how they share out the fastest times between the delay's range and the start's,
+    and in how many trials they leave to lapses.
+    """
     design, definition, rt = layout.design, layout.definition, trials["decision_rt"]
-    fastest, early, slowest = np.quantile(rt, [_strays(layout), 0.1, 1 - _strays(layout)])
+    strays = _strays(layout)
+    fastest, fast, early, slowest = np.quantile(rt, [strays, 4 * strays, 0.1, 1 - strays])
     spread = np.std(np.clip(rt, fastest, slowest)) + 0.01
     delay, width = max(fastest - 0.25 * spread, fastest / 2), early - fastest + 0.3 * spread
     mean = max(np.mean(np.clip(rt, fastest, slowest)) - delay - width / 2, 0.5 * spread)
@@ -74,30 +80,34 @@ def _guesses(layout: Layout, trials: Trials) -> list[dict[str, float]]:
     # A diffusion without variability has these log odds and this mean time.
     bound = np.sqrt(2 * mean / np.average((2 * accuracy - 1) / odds, weights=shown))
     guess = {"delay": delay, "delay_range": width, "lapse": 0.02}
+    abrupt = {"delay": max(fast - 0.1 * spread, fast / 2), "delay_range": width / 3}
     if definition.process is DIFFUSION:
         drifts = 1.1 * odds / bound
         guess |= {"bound": bound, "start_bias": 0.5, "start_range": 0.2, "v_ratio": 1}
         guess |= {"drift_variance": 0.7 / bound**2, "evidence_weight": 0.4, "time_exponent": 0.5}
         guess |= {"visibility_noise": 0.2, "visibility_variance": 0.8 / bound**2}
-        basins = _second_stages(layout, delay, mean)
+        abrupt |= {"start_range": 0.5, "evidence_weight": 0.8, "visibility_variance": 8 / bound**2}
         if definition.by_time:
-            basins = [{"delay": delay / 2, "delay_range": slowest - delay / 2}]
+            ends = np.unique(np.quantile(rt, 1 - strays * np.array([1, 4, 12, 30])))
+            first = delay if strays else delay / 2
+            basins = [{"delay": first, "delay_range": end - first} for end in ends]
+        elif design.one_response:  # The second stage takes a share of the delay.
+            shares = (0.9, guess), (0.15, guess), (0.6, abrupt)
+            basins = [
+                own | {"second_stage": share * own["delay"], "delay": (1 - share) * own["delay"]}
+                for share, own in shares
+            ]
+        else:
+            basins = [{"second_stage": mean}, abrupt | {"second_stage": 4 * mean}]
     elif definition.process is RACE:
         drifts = odds / bound
-        guess |= {f"bound{side}": 0.5 * bound for side in ("", "_minus", "_plus")}
-        basins = [{"time_weight": 0.05, "interaction_share": 0.8}]
+        guess |= {f"bound{side}": 0.5 * bound for side in _SIDES}
+        guess |= {"time_weight": 0.05, "interaction_share": 0.8}
+        basins = [{}, abrupt | {"time_weight": 0.4}] if strays else [{}]
     else:
         drifts = 0.7 * ndtri(accuracy)
-        for side in ("", "_minus", "_plus"):
-            guess[f"log_distance{side}"] = np.log(mean) + np.mean(drifts)
-            guess[f"log_time_sd{side}"] = 0.7
-        basins = [{"correlation": 0.5}]
+        guess |= {f"log_distance{side}": np.log(mean) + np.mean(drifts) for side in _SIDES}
+        guess |= {f"log_time_sd{side}": 0.7 for side in _SIDES}
+        basins = [{"correlation": 0.5}, abrupt | {"correlation": 0.0}]
     guess |= {"drift": drifts[0]} | {f"drift_{k}": v for k, v in enumerate(drifts, 1)}
     return [guess | basin for basin in basins]
-
-
-def _second_stages(layout: Layout, delay: float, mean: float) -> list[dict[str, float]]:
-    """With one response, the second stage takes a share of the delay."""
-    if not layout.design.one_response:
-        return [{"second_stage": mean}]
-    return [{"second_stage": share * delay, "delay": (1 - share) * delay} for share in (0.9, 0.15)]
