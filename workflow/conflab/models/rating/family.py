@@ -106,7 +106,7 @@ class RatingModel(ModelWithInformation):
     """Values are each B's mean, any SDs, shifts and noise, the middle criterion and widths."""
 
     # Where a criterion is near the least ln L, finer steps would only crawl along a ridge.
-    tolerance = 1e-5
+    tolerance, hopeless_share = 1e-5, 0.003
 
     def __init__(self, name: str, ratings: int, blocks: Blocks, criterion_noise: float) -> None:
         _, self.optimal, self.unequal, self.free_noise = MODELS[name]

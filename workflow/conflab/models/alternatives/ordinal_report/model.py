@@ -34,6 +34,9 @@ class OrdinalModel(ModelWithInformation):
     `responses` says which of the two the likelihood is of.
     """
 
+    # Most starts lead to the same peak or to a much lower one, and need not be climbed to the end.
+    tolerance, hopeless_share = 1e-6, 0.003
+
     def __init__(self, task: Task, source: Source, ratings: int, responses: Responses) -> None:
         self.task, self.source, self.responses = task, source, responses
         self.ratings = 1 if responses == "choice" else ratings
@@ -120,7 +123,7 @@ class OrdinalModel(ModelWithInformation):
             options = [matched(noises)[0] for noises in np.unique(low * factors, axis=0)]
             for j in range(count):
                 start = min(options, key=lambda values: abs(values[j] - knot)).copy()
-                ladder = knot + gap + 5 * gap * (np.arange(count) - j)
+                ladder = knot + gap / 2 + 5 * gap * (np.arange(count) - j)
                 start[:j] = np.minimum(start[:j], ladder[:j])
                 start[j:count] = np.r_[ladder[j], np.maximum(start[j + 1 : count], ladder[j + 1 :])]
                 starts.append(start)

@@ -104,13 +104,14 @@ class Noiseless:
         made = np.ones((3, len(stimuli)), bool) if choices is None else choices == np.c_[:3]
         if (key := stimuli.tobytes() + made.tobytes()) in self._latest:
             return self._latest[key]
-        tails = np.empty((len(SIGMAS), len(self.axis.levels), len(stimuli)))
+        bins = np.empty((len(stimuli), len(SIGMAS), len(self.axis.levels)), np.float32)
         layouts, layout_of = distinct_rows(stimuli[:, 4:])
         for index, layout in enumerate(layouts):
             these = layout_of == index
             centres, to_frame = frame(layout.reshape(3, 2) / self.cloud_sd)
             targets = to_frame(stimuli[these, 2:4] / self.cloud_sd)
-            tails[..., these] = self._bins(centres, targets, made[:, these])
+            bins[these] = self._bins(centres, targets, made[:, these])
+        tails = np.moveaxis(bins, 0, 2).astype(float, order="C")
         for level in range(tails.shape[1] - 1, 0, -1):
             tails[:, level - 1] += tails[:, level]
         self._latest.clear()
@@ -155,7 +156,7 @@ class Noiseless:
         return choices, confidence
 
     def _bins(self, centres: np.ndarray, targets: np.ndarray, made: np.ndarray) -> np.ndarray:
-        """P(choice, confidence between a level and the next): (sigma, level, targets)."""
+        """P(choice, confidence between a level and the next): (targets, sigma, level)."""
         extent = np.ceil(np.abs(targets).max())
         if extent > FURTHEST_TARGET:
             raise CannotFit(f"a target is over {FURTHEST_TARGET} SDs from the clouds")
@@ -166,16 +167,16 @@ class Noiseless:
         key = (centres.tobytes(), extent)
         if key not in self._regions:
             self._regions[key] = self._draw_regions(centres, xs, ys, points)
-        bins = np.zeros((len(SIGMAS), len(self.axis.levels), len(targets)))
+        bins = np.zeros((len(targets), len(SIGMAS), len(self.axis.levels)), np.float32)
         along_axes = _weights(xs, targets[:, 0], step), _weights(ys, targets[:, 1], step)
         for these, (columns, rows, shares) in zip(made, self._regions[key], strict=True):
             by_x, by_y = (own.compress(these, axis=2) for own in along_axes)
-            own = np.empty((*bins.shape[:2], these.sum()), np.float32)
+            own = np.empty((these.sum(), *bins.shape[1:]), np.float32)
             for index, share in enumerate(shares):
                 weights = by_x[index].take(columns, axis=0)
                 weights *= by_y[index].take(rows, axis=0)
-                own[index] = share @ weights
-            bins[..., these] += own
+                own[:, index] = (share @ weights).T
+            bins[these] += own
         return bins
 
     def _draw_regions(
