@@ -17,7 +17,7 @@ import numpy as np
 from conflab.models.alternatives.ordinal_report.by_target_kernel import average_over_noise
 
 random, trials = np.random.default_rng(0).random, np.arange(50)
-layout = random((1, 3, 2)), random(1), np.zeros(1, int), 0 * trials, random((50, 2)), trials
+layout = random((1, 7)), 1, np.zeros((1, 2), int), np.array([0, 50]), random((50, 2)), trials
 print(average_over_noise(random((1, 100, 4)), 8, 8, 0.3, 20.0, *layout).tolist())
 """
 

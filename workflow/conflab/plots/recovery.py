@@ -5,6 +5,7 @@ from math import ceil
 from textwrap import fill
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib import colormaps
 
@@ -12,6 +13,7 @@ from conflab.plots import style
 from conflab.plots.grids import text_grid
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
+from conflab.shares import share_interval
 
 ROW_INCHES = 1.85
 # Up to this many models, a matrix needs no more room than one parameter does.
@@ -95,11 +97,12 @@ def _confusion_matrix(panel: Panel, recovery: pd.DataFrame, title: str, look: Lo
         panel.note(style.ONE_MODEL)
         return
     truth, best, shares = (recovery[name] for name in ("generating_model", "model", "share"))
-    low, high, counts = (recovery[name] for name in ("ci_low", "ci_high", "n"))
+    counts = recovery["n"].to_numpy()
+    low, high = share_interval(shares, counts)  # A table from 0.2.0 has no interval.
     numbers = {"value": shares, "low": low, "high": high, "n": counts}
     panel.record("share", x=best.to_numpy(), y=truth.to_numpy(), **numbers)
     columns = [fill(look(model)["label"], 10) for model in best]
-    percents = 100 * recovery[["share", "ci_low", "ci_high"]].to_numpy(float)
+    percents = 100 * np.column_stack([shares, low, high])
     texts = ["{:.0f}\n{:.0f}–{:.0f}".format(*cell) for cell in percents]
     colours = colormaps["Greys"](0.08 + 0.8 * shares.to_numpy(float))
     text_grid(panel, [look(model)["label"] for model in truth], columns, texts, colours)
