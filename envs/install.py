@@ -81,7 +81,8 @@ def create_with_another_python() -> None:
     with tempfile.TemporaryDirectory(dir=ENVIRONMENT) as folder:
         venv.create(folder, symlinks=True, with_pip=True)
         pip = [f"{folder}/bin/python", "-m", "pip", "install", "--quiet", "--no-compile"]
-        run(*pip, "pip>=20.3")  # Older ones do not know uv's kind of wheel.
+        if sys.version_info < (3, 9):  # noqa: UP036
+            run(*pip, "pip==21.3.1")  # The pip that came with these may not know uv's wheel.
         run(*pip, "--ignore-requires-python", INSTALLER)  # The program itself needs no Python.
         uv = [f"{folder}/bin/uv", "venv", "--quiet", "--no-project", "--allow-existing", "--seed"]
         request = f"cpython>={PYTHONS[0]},<={PYTHONS[-1]}.99"
