@@ -89,8 +89,8 @@ recovery_by_trials:
 recovery_by_people:
   people: [5, 10, 20, 40]
   trials: [150, 500]
-  groups: 20
-  pool: 80
+  groups: 50
+  pool: 200
   spread: 0.3  # the SD across people of the logarithms of sensory noise, bias and confidence noise
 
 surface:
@@ -108,5 +108,5 @@ demo:
     study2_food: {simulate: {participants: 1}}
   fits:
     joint: {experiments: [lisi_motion, study1_gdp, study2_gdp, study2_dots]}
-  recovery_by_trials: {replicates: 10}
-  recovery_by_people: {people: [4, 8], trials: [500], groups: 3, pool: 12}
+  recovery_by_trials: {trials: [150, 900], replicates: 20}
+  recovery_by_people: {people: [4, 8], trials: [500], groups: 20, pool: 20}

@@ -53,7 +53,7 @@ def test_a_curve_is_the_profile_likelihood_and_runs_past_a_bound(model, count, n
     x = rng.normal(size=(count, 3)) + rng.normal(size=(count, 1))
     y = rng.normal(x @ [0.5, 0, -0.3])
     fitted = np.linalg.lstsq(x, y)[0].clip([-50, 0, -50], [50, 1, 50])
-    found = curve(model, {"x": x, "y": y}, fitted, names)
+    found = pd.DataFrame(curve(model, {"x": x, "y": y}, fitted, names))
     held = [model.names.index(name) for name in names]
     rests = y[:, None] - x[:, held] @ found[names].to_numpy().T
     exact = -np.linalg.lstsq(np.delete(x, held, axis=1), rests)[1] / 2
@@ -170,7 +170,13 @@ def test_a_lab_recovers_its_groups_bias_a_difference_and_a_slope():
 )
 def test_a_mistaken_name_is_refused(group, message):
     with pytest.raises(InputError, match=message):
-        dual_study(group).table("group_parameters")
+        dual_study(group).table("analyses")  # This table needs no fit.
+
+
+def test_a_built_in_group_of_a_model_that_is_not_fitted_is_refused():
+    asked = {"dual_decision": {"fits": {"joint": {"group": {"bais": ["confidence_bias"]}}}}}
+    with pytest.raises(InputError, match=r"fits\.joint\.group' names 'bais'.*Did you mean 'bias'"):
+        Plan({"studies": asked})
 
 
 def test_a_lab_with_too_few_people_is_told_so():

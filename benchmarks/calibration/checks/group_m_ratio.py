@@ -114,6 +114,8 @@ def _outcomes(sample: Sample, rng: Generator, method: str) -> Iterator[Outcome]:
         Sample((30,), 120),
         Sample((10, 20), 60, (0.7, 1.3, 2.4), sd=0.25),
         Sample((8,), 400, (0.3, 1, 2.5), mean=-0.7),
+        Sample((300,), 40),
+        Sample((16,), 800, (0.3, 1, 3, 5.5), mean=0),
     ],
     covers=["lab/group_m_ratio", "lab/shrunken_m_ratios"],
     quick=40,

@@ -25,9 +25,10 @@ from conflab.seeds import stable_rng
 from conflab.stats.group.parameters import Likelihoods, terms
 from conflab.studies.comay2023.design import STIMULI, session
 from conflab.studies.comay2023.simulate import SENSORY_NOISE
-from conflab.studies.dual_decision.tables.group_recovery import BOTH, simulated_pool
+from conflab.studies.dual_decision.tables.group_recovery import BOTH, fitted_pool, simulated_pool
 
-POOL = 500
+# Bias and noise together are quick to fit, and so weakly known that a small pool would be off.
+POOL, JOINT_POOL = 500, 2000
 # The SD across people of the logarithm of each dual-decision trait.
 SPREAD = 0.3
 
@@ -54,11 +55,43 @@ class Decisions:
         return truths | {("confidence_variance", "mean"): variance_from_cv(self.noise or 0) ** 0.5}
 
     def simulate(self, rng: Generator) -> Likelihoods:
-        design = {"participants": POOL, "trials": self.trials, "levels": LEVELS}
+        pool = POOL if self.noise is None else JOINT_POOL
+        design = {"participants": pool, "trials": self.trials, "levels": LEVELS}
         wanted = {"bias": ["confidence_bias"]} if self.noise is None else BOTH
         return simulated_pool(
             design, self.bias, self.noise or 0, SPREAD, ASSUMED_LAPSE, rng, wanted
         )
+
+
+@dataclass(frozen=True)
+class Staircases:
+    """One of the dual-decision study's own data sets. Nobody lapses, though the fits assume so."""
+
+    experiment: str
+    effects: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.experiment}, {self.people} people, {self.design['trials']} staircase trials"
+
+    @property
+    def design(self) -> dict:
+        return _studies()["dual_decision"]["experiments"][self.experiment]["simulate"]
+
+    @property
+    def people(self) -> int:
+        return self.design["participants"]
+
+    @property
+    def truths(self) -> dict[tuple[str, str], float]:
+        bias, noise = (self.design["assumed"][f"confidence_{trait}"] for trait in ("bias", "noise"))
+        return {
+            ("confidence_bias", "mean"): np.log(bias["median"]),
+            ("confidence_bias", "sd"): bias["spread"],
+            ("confidence_variance", "mean"): variance_from_cv(noise["median"]) ** 0.5,
+        }
+
+    def simulate(self, rng: Generator) -> Likelihoods:
+        return fitted_pool(self.design | {"participants": JOINT_POOL}, ASSUMED_LAPSE, rng)
 
 
 @dataclass(frozen=True)
@@ -77,7 +110,7 @@ class Duds:
 
     @property
     def design(self) -> dict:
-        return load_settings()["studies"]["comay2023"]["experiments"][self.experiment]["design"]
+        return _studies()["comay2023"]["experiments"][self.experiment]["design"]
 
     @property
     def truths(self) -> dict[tuple[str, str], float]:
@@ -101,8 +134,16 @@ class Duds:
         return Likelihoods.of(curves, scales_table(models, wanted))
 
 
+Scenario = Decisions | Staircases | Duds
+
+
 @cache
-def _pool(scenario: Decisions | Duds) -> Likelihoods:
+def _studies() -> dict:
+    return load_settings()["studies"]
+
+
+@cache
+def _pool(scenario: Scenario) -> Likelihoods:
     return scenario.simulate(stable_rng(scenario))
 
 
@@ -111,18 +152,19 @@ def _pool(scenario: Decisions | Duds) -> Likelihoods:
         Decisions(20, 150, 1.3, effects=True),
         Duds(30, "3", 0, 0),
         Duds(40, "1", 0.25, 0.35, effects=True),
+        Decisions(20, 150, 2, 0),
         Decisions(20, 500, 2, 0),
         Decisions(20, 500, 1.3, 1),
-        Decisions(20, 150, 2, 0.3),
+        Decisions(20, 150, 2, 1),
+        *map(Staircases, ["study1_gdp", "study2_food", "constant_motion"]),
     ],
     covers=[
         *(f"{study}/group_parameters" for study in ("lab", "comay2023", "dual_decision")),
         *("comay2023/weight_by_task", "comay2023/weight_recovery"),
     ],
-    data_sets=500,
     quick=30,
 )
-def group_parameters(scenario: Decisions | Duds, rng: Generator) -> Iterator[Outcome]:
+def group_parameters(scenario: Scenario, rng: Generator) -> Iterator[Outcome]:
     pool, count = _pool(scenario), scenario.people
     group = pool.sample(rng.permutation(len(pool.participants))[:count])
     people = pd.DataFrame({"group": np.arange(count) % 2, "score": rng.normal(size=count)})

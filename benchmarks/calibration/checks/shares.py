@@ -37,7 +37,11 @@ class Simulations:
         Simulations(20, 5, 0),
         Simulations(7, 3, 1, True),
     ],
-    covers=[*(f"{study}/model_recovery" for study in STUDIES), "lima2020/pooled_recovery"],
+    covers=[
+        *(f"{study}/model_recovery" for study in STUDIES),
+        "lima2020/pooled_recovery",
+        *("dual_decision/recovery_by_trials", "dual_decision/recovery_by_people"),
+    ],
     quick=40,
 )
 def recovered_shares(scenario: Simulations, rng: Generator) -> Iterator[Outcome]:

@@ -37,7 +37,21 @@ def load_settings(overrides: Mapping[str, Any] | None = None, *, built_in: bool 
         schema = _study_schema(name)
         _validate(study, schema, ("studies", name))
         _validate(demo_settings(study), schema, ("studies", name, "demo"))
+        _require_fitted_groups(name, study, studies[name])
     return settings
+
+
+def _require_fitted_groups(name: str, study: Settings, defaults: Settings) -> None:
+    """Whoever takes a model off a variant's list need not also take it out of our `group`."""
+    for variant, fit in study.get("fits", {}).items():
+        usual = defaults.get("fits", {}).get(variant, {})
+        ours = set(usual.get("group") or ()) & set(usual.get("models", ()))
+        for model, parameters in (fit.get("group") or {}).items():
+            if parameters and model not in {*fit["models"], *ours}:
+                raise InputError(
+                    f"Setting 'studies.{name}.fits.{variant}.group' names '{model}', which is not "
+                    f"among the variant's models. {suggestion(model, fit['models'])}"
+                )
 
 
 @cache  # A study and its demo share the file.

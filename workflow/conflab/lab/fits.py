@@ -9,6 +9,7 @@ import pandas as pd
 from conflab.engine.study import FIT_FIGURES
 from conflab.errors import InputError, suggestion
 from conflab.fitting.coding import Coding, coded
+from conflab.fitting.variant import Variant, tabulate
 from conflab.lab.model_columns import REMEDIES, available_columns, most_answers
 from conflab.lab.study_file import with_model_keys
 from conflab.models.family import Family, load_family
@@ -69,9 +70,28 @@ def plan_fits(
         )
     for name, parameters in asked.get("group", {}).items():
         variant, model = _fitted(name, fits)
+        _require_parameters(fits[variant], model, parameters, trials)
         group = {**fits[variant].get("group", {}), model: parameters}
         fits[variant] = {**fits[variant], "group": group}
     return fits, rows
+
+
+def _require_parameters(fit: Settings, model: str, names: list[str], trials: pd.DataFrame) -> None:
+    """Only a built model knows its parameters. One person's trials are enough to build it."""
+    settings = {"source": fit["family"], "models": [model]}
+    settings |= {"options": fit["options"], "coding": fit["coding"]}
+    first = coded({name: trials[name].to_numpy() for name in trials}, fit["coding"])["participant"][
+        0
+    ]
+    own, shared = trials[trials["participant"] == first], load_family(fit["family"]).tabulate_shared
+    lookups = tabulate(settings, own, shared() if shared else None)
+    known = Variant(settings, lookups)[model].names
+    for name in names:
+        if name not in known:
+            raise InputError(
+                f"'models.group': '{name}' is not a parameter of the model '{model}'. "
+                + suggestion(name, known)
+            )
 
 
 def _fitted(name: str, fits: Mapping[str, Settings]) -> tuple[str, str]:

@@ -15,6 +15,8 @@ LogLikelihood = Callable[[np.ndarray], float]
 LogLikelihoodAndGradient = Callable[[np.ndarray], tuple[float, np.ndarray]]
 # The log-likelihood, its gradient and the information, shaped (parameters, parameters).
 Scoring = Callable[[np.ndarray], tuple[float, np.ndarray, np.ndarray]]
+# Two parameters' values at each node of a grid, by name, and the log-likelihood at each.
+Surface = tuple[Mapping[str, np.ndarray], np.ndarray]
 
 
 class CannotFit(Exception):
@@ -41,7 +43,7 @@ class Parameter:
     # Wider bounds for likelihood curves, if the likelihood is defined there. Without them, errors
     # can point only inwards from a bound, and a group at that bound would seem to be off it.
     reach: tuple[float, float] | None = None
-    # A variance. A group is described by its square root, with a prior that favours small values.
+    # A variance. A group is described by its square root, with a narrower prior on its spread.
     variance: bool = False
 
 
@@ -120,6 +122,13 @@ class Model(ABC):
     def derived(self, values: np.ndarray, trials: Trials) -> dict[str, float | str]:
         """Further columns for the table of fits, such as criteria that were fitted as widths."""
         return {}
+
+    def surface(self, trials: Trials, fitted: np.ndarray, names: Sequence[str]) -> Surface | None:
+        """The log-likelihood over these parameters, maximised over the others, for the group.
+
+        Only a model with a shortcut gives it. None leaves it to a search at each node.
+        """
+        return None
 
     @property
     def names(self) -> list[str]:

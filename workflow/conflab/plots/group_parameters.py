@@ -40,7 +40,8 @@ def group_sheet(
         label = where(scales, **mean[keys])["label"].iloc[0]
         panels[0].describe(name, "Log-likelihood less its peak", label)
         if most:
-            intervals(panels[1], [wrapped(shown(term), 28) for term in own["term"]], own)
+            names = own["term"].map(shown) + np.where(own["kind"] == "covariate", ", per SD", "")
+            intervals(panels[1], [wrapped(term, 28) for term in names], own)
             panels[1].guide(x=0)
             scale = {"log": "the log of ", "root": "the root of "}.get(mean["scale"], "")
             panels[1].describe(f"Effect on {scale}{name.lower()}", title="Differences and slopes")

@@ -105,7 +105,8 @@ def _methods(lab: Lab) -> Iterator[str]:
     yield (
         "Posteriors were integrated numerically. We report their means and central 95% credible "
         "intervals (CrI), with no correction for their number. Unless HMeta-d's likelihood is "
-        "used, they are widened to 96% of the posterior, to allow for a bias with few trials."
+        "used, the intervals of means also allow for a small bias from estimating d′, and "
+        "those of single participants hold 96% of the posterior."
     )
 
 

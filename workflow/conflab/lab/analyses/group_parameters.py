@@ -109,8 +109,8 @@ def estimates(scales: pd.DataFrame, group: pd.DataFrame) -> Iterator[str]:
         yield " ".join(sentences)
     if (group.groupby(["variant", "model"])["parameter"].nunique() > 1).any():
         yield (
-            "Two parameters can trade off, so their intervals hold 98% of the posterior. With "
-            "short sessions they can still be too narrow."
+            "Two parameters can trade off. Where one's interval reaches a bound, the other's also "
+            "covers what it would be if everyone were at that bound."
         )
 
 

@@ -137,7 +137,7 @@ def regression(trials: pd.DataFrame, regressions: list[Settings]) -> pd.DataFram
 )
 def coefficients(table: pd.DataFrame, regressions: list[Settings]) -> "Sheet":
     from conflab.lab.drawing.forest import Forest, draw_forests
-    from conflab.lab.regression.wording import own_rows, unit_of
+    from conflab.lab.regression.wording import held_at, own_rows, unit_of
     from conflab.review.numbers import alike
 
     forests = []
@@ -145,12 +145,13 @@ def coefficients(table: pd.DataFrame, regressions: list[Settings]) -> "Sheet":
         scaled = rows[["estimate", "ci_low", "ci_high"]].mul(rows["step"], axis="index")
         spread = 1.96 * rows["sd_between_people"] * rows["step"]
         texts = [
-            "b = {} [{}, {}]".format(*alike(*map(str, row)))
+            "per unit: {} [{}, {}]".format(*alike(*map(str, row)))
             if pd.notna(row).all()
             else "not tested"
             for row in rows[["estimate", "ci_low", "ci_high"]].to_numpy()
         ]
-        points = scaled.assign(name=rows["term"].str.replace(":", " × "), text=texts, spread=spread)
+        names = [term.replace(":", " × ") + held_at(term, own) for term in rows["term"]]
+        points = scaled.assign(name=names, text=texts, spread=spread)
         size = f"{rows['n'].iloc[0]:,} participants, {rows['trials'].iloc[0]:,} trials"
         axis = f"Change in {unit_of(own)}, for one SD or step of the predictor"
         forests.append(Forest(f"{own['name']} ({own['family']}; {size})", axis, points))

@@ -73,24 +73,28 @@ def finding(regression: Settings, rows: pd.DataFrame) -> str:
     return " ".join([*parts, f"This rests on {trials:,} trials of {people:,} participants."])
 
 
+def held_at(term: str, regression: Settings) -> str:
+    """Beside an interaction, a slope holds only where its partners are zero. This says so."""
+    labels = set(regression["coefficients"][term])
+    partners = [other for own in regression["terms"] if labels <= set(own) for other in own]
+    places = [
+        f"{other} is {regression['baselines'][other]}"
+        for other in dict.fromkeys(partners)
+        if other not in labels
+    ]
+    return f" where {joined(places)}" * bool(places)
+
+
 def _change(row: Any, regression: Settings) -> str:
-    """Beside an interaction, a slope holds only where its partners are zero. So it says so."""
     [label] = regression["coefficients"][row.term]
     if row.term == label:
         cause = f"with {label}"
     else:
         first = regression["baselines"][label]
         cause = f"from {first} to {row.term[len(label) + 1 : -1]} in {label}"
-    partners = [other for term in regression["terms"] if label in term for other in term]
-    places = [
-        f"{other} is {regression['baselines'][other]}"
-        for other in dict.fromkeys(partners)
-        if other != label
-    ]
-    where = f" where {joined(places)}" * bool(places)
     unit = " per s" * _is_seconds(regression["variables"][label])
     verb = "did not clearly change" if row.p >= ALPHA else "rose" if row.t > 0 else "fell"
-    return f"{verb} {cause}{where} ({_b(row, unit)})"
+    return f"{verb} {cause}{held_at(row.term, regression)} ({_b(row, unit)})"
 
 
 def _b(row: Any, unit: str = "") -> str:

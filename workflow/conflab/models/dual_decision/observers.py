@@ -12,14 +12,15 @@ from scipy.special import bdtrc, ndtr, ndtri
 from conflab.models.base import (
     CannotFit,
     LogLikelihood,
-    LogLikelihoodAndGradient,
     Model,
-    ModelWithGradient,
+    ModelWithInformation,
     Parameter,
+    Scoring,
+    Surface,
     Trials,
     require_known,
 )
-from conflab.models.dual_decision import presentation
+from conflab.models.dual_decision import presentation, surfaces
 from conflab.models.dual_decision.probabilities import (
     Outcomes,
     constant_criterion,
@@ -88,7 +89,7 @@ FAMILY = Family(
 )
 
 
-class Observer(ModelWithGradient):
+class Observer(ModelWithInformation):
     def __init__(
         self, free: Sequence[Parameter], fixed: Mapping[str, float], lapse: bool | float
     ) -> None:
@@ -98,25 +99,31 @@ class Observer(ModelWithGradient):
     def traits(self, values: np.ndarray) -> Traits:
         return Traits(**self.fixed, **dict(zip(self.names, values.tolist(), strict=True)))
 
-    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
+    def scoring(self, trials: Trials) -> Scoring:
         outcomes, counts = _distinct(trials)
         names, noisy = self.names, VARIANCE in self.parameters
-        logged = np.array([parameter.log_scale for parameter in self.parameters])
+        logged = np.array([1.0 * parameter.log_scale for parameter in self.parameters])
 
-        def evaluate(values: np.ndarray) -> tuple[float, np.ndarray]:
+        def evaluate(values: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
             traits = self.traits(values)
             attentive, slopes = _without_lapses(traits, outcomes, noisy)
             chances = _with_lapses(attentive, traits.lapse) + FLOOR
-            pull = counts / chances
-            gradient = [
-                pull @ (0.25 - attentive)
-                if name == LAPSE.name
-                else pull @ slopes[name] * (1 - traits.lapse)
-                for name in names
-            ]
-            return float(counts @ np.log(chances)), gradient / np.where(logged, values, 1)
+            if LAPSE.name in names:
+                slopes[LAPSE.name] = (0.25 - attentive) / (1 - traits.lapse)
+            scores = np.array([slopes[name] for name in names]) / chances
+            scores *= ((1 - traits.lapse) / values**logged)[:, None]
+            return float(counts @ np.log(chances)), scores @ counts, scores * counts @ scores.T
 
         return evaluate
+
+    def surface(self, trials: Trials, fitted: np.ndarray, names: Sequence[str]) -> Surface | None:
+        lapse = self.fixed.get(LAPSE.name, 0)
+        if set(names) != {BIAS.name, VARIANCE.name} or lapse < surfaces.LEAST_LAPSE:
+            return None
+        *nodes, heights = surfaces.surface(
+            *_distinct(trials), fitted[0], lapse, BIAS.bounds, VARIANCE.bounds[1]
+        )
+        return dict(zip([BIAS.name, VARIANCE.name], nodes, strict=True)), heights
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
         return respond(self.traits(values), trials["strength_1"], trials["strength_2"], rng)
@@ -132,9 +139,6 @@ class Observer(ModelWithGradient):
     def borrow(self, own: np.ndarray, other: Mapping[str, float]) -> np.ndarray:
         """What the other model lacks takes the ideal value, so a nested model's fit is a start."""
         return super().borrow(own, {BIAS.name: 1, VARIANCE.name: 0, **other})
-
-    def curvature(self, trials: Trials) -> float:
-        return len(trials["correct_1"])
 
 
 class FirstDecision(Model):
@@ -183,7 +187,7 @@ def _without_lapses(
         by = [BIAS.name, VARIANCE.name]
     else:
         rows, by = steady_confidence(outcomes, noise, bias), [BIAS.name]
-    return np.maximum(rows[0], 0), dict(zip([SENSORY_NOISE.name, *by], rows[1:], strict=True))
+    return np.maximum(rows[0], 0), {n: rows[i] for i, n in enumerate([SENSORY_NOISE.name, *by], 1)}
 
 
 def _with_lapses(attentive: np.ndarray, lapse: float) -> np.ndarray:

@@ -78,13 +78,17 @@ class SurfaceModel:
 
 
 def _shares(model: BoundedModel, draws: Draws, person: int) -> np.ndarray:
-    """Weights, (draws, lattice), that average a curve over the person's normal distribution.
+    means = draws.coefficients[:, 0] @ model.design[person]
+    return normal_shares(model.curves.lattice, means, draws.sds[:, 0, model.spread[person]])
+
+
+def normal_shares(lattice: np.ndarray, means: np.ndarray, sds: np.ndarray) -> np.ndarray:
+    """Weights, (distributions, lattice), that average a curve over each normal distribution.
 
     They are exact for a curve that is straight between the lattice's points and flat beyond them.
     """
-    means = draws.coefficients[:, 0] @ model.design[person]
-    sds = draws.sds[:, 0, model.spread[person], None]
-    z = (model.curves.lattice - means[:, None]) / sds
+    z = (lattice - means[:, None]) / sds[:, None]
     # The integral of the distribution function, whose differences are its means over each step.
-    integral = sds * (z * ndtr(z) + np.exp(-np.minimum(z * z, 1200) / 2) / np.sqrt(2 * np.pi))
-    return np.diff(np.diff(integral) / model.curves.step, prepend=0, append=1)
+    integral = z * ndtr(z) + np.exp(-np.minimum(z * z, 1200) / 2) / np.sqrt(2 * np.pi)
+    steps = np.diff(integral) * (sds[:, None] / (lattice[1] - lattice[0]))
+    return np.diff(steps, prepend=0, append=1)

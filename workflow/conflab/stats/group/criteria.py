@@ -13,7 +13,7 @@ from scipy.special import log_ndtr, ndtr, ndtri
 
 from conflab.stats.group.curves import TINY, blocks
 
-NO_FLOOR = -12.0
+NO_FLOOR = -30.0
 # Newton's method stops when a step promises less than this gain in log-likelihood.
 TOLERANCE, MOST_STEPS = 1e-4, 40
 # A step may close a gap between two criteria by at most this share.

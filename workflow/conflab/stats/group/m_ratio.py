@@ -21,9 +21,11 @@ LINEAR_GRID = np.linspace(-2, 4, 31)
 LINEAR_CENTRE = 0.5
 # The scale of an SD's half-normal prior. On public data, SDs of the log M-ratio are 0.25 to 0.4.
 SD_SCALE = 0.5
-# With few trials the curves are slightly biased, and intervals that held 95% of the posterior
-# covered under 93% of true values. They hold 96%.
-CAUTIOUS_TAIL = 0.02
+# Estimating each person's d′ biases the mean log M-ratio, and more people do not remove that. In
+# simulations the bias was about this share of the relative error of a person's d′.
+BIAS_SHARE = 0.2
+# A person's own interval holds 96% of their posterior. With 95% it covered only 93% of true values.
+OWN_TAIL = 0.02
 # A stratum in which everyone is at chance counts as having this d′, and so for next to nothing.
 LEAST_EASE = 0.05
 # Someone whose trials remove less than this share of the prior's variance tells us next to nothing.
@@ -76,13 +78,26 @@ def group_m_ratio(
     whole = np.arange(len(units)) < len(parts[0][0])
     if described := [*design.between, *design.covariates]:
         units = units.join(trials.groupby("participant")[described].first(), on="participant")
-    tail = TAIL if method.hmeta_d else CAUTIOUS_TAIL
+    tail = TAIL if method.hmeta_d else OWN_TAIL
     group = infer(
         grid, curves, units, prior, design.between, design.within, design.covariates, whole, tail
     )
     people = _described(*parts[0]).merge(group.people, how="left", on="participant")
     people.loc[people["estimate"].isna(), "flag"] = "left out: no group or covariate"
-    return replace(group, people=people)
+    errors = dict(zip(["", *design.within], (own.relative_error for _, own in parts), strict=True))
+    is_mean = (group.terms["kind"] == "mean").to_numpy()
+    of_levels = np.array([errors.get(factor, errors[""]) for factor in group.levels["factor"]])
+    terms = _allowing_for_bias(group.terms, errors[""] * is_mean, linear)
+    levels = _allowing_for_bias(group.levels, of_levels, linear)
+    return replace(group, terms=terms, levels=levels, people=people)
+
+
+def _allowing_for_bias(rows: pd.DataFrame, errors: np.ndarray, linear: bool) -> pd.DataFrame:
+    """The bias counts as one more source of error, since its sign depends on the design."""
+    estimate, sd, low, high = rows[["estimate", "sd", "ci_low", "ci_high"]].to_numpy().T
+    bias = BIAS_SHARE * errors * (np.abs(estimate) if linear else 1)
+    below, above = np.hypot([estimate - low, high - estimate], ndtri(TAIL) * bias)
+    return rows.assign(sd=np.hypot(sd, bias), ci_low=estimate - below, ci_high=estimate + above)
 
 
 def _evidence(trials: pd.DataFrame, by: list[str], method: Method) -> tuple[pd.DataFrame, Evidence]:
@@ -101,7 +116,9 @@ def _evidence(trials: pd.DataFrame, by: list[str], method: Method) -> tuple[pd.D
     if method.hmeta_d:
         return units, m_ratio_curves.fixed_d_prime(counts, owner)
     ease = _ease(trials, stratum, method)
-    return units, m_ratio_curves.estimated_d_prime(counts, owner, ease, method.scaled_criterion)
+    evidence = m_ratio_curves.estimated_d_prime(counts, owner, ease, method.scaled_criterion)
+    level = units[by[0]].to_numpy() if by else np.zeros(len(units))
+    return units, evidence.tempered(units["trials"].to_numpy(), level)
 
 
 def _ease(trials: pd.DataFrame, stratum: np.ndarray, method: Method) -> np.ndarray:

@@ -6,8 +6,10 @@ So each is evaluated once, at `NODES`, and splines give both wherever an M-ratio
 """
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
+import pandas as pd
 from scipy.interpolate import CubicSpline
 from scipy.special import log_ndtr, softmax
 
@@ -17,6 +19,8 @@ from conflab.stats.meta_d import type_1
 
 # Values of d′ and of meta-d′ in an owner's easiest stratum. Beyond them a likelihood is held level.
 NODES = np.array([-4, -2.5, -1.5, -0.7, 0, 0.5, 1, 1.5, 2.1, 2.8, 3.6, 4.6, 6, 8])
+# A stratum near ceiling would leave no room on the nodes, so they stand for a d′ of at most this.
+EASIEST = 3.0
 BASIS = CubicSpline(NODES, np.eye(len(NODES)))
 # The values of d′ among which the likeliest is sought, before a parabola refines it.
 D_PRIMES = np.linspace(-3, 7, 126)
@@ -34,6 +38,8 @@ class Evidence:
     d_prime: np.ndarray
     # None if d′ is taken as known.
     choices: np.ndarray | None = None
+    # The standard error of a typical owner's d′, as a share of it. `tempered` fills it in.
+    relative_error: float = 0.0
 
     def curves(self, m_ratios: np.ndarray) -> np.ndarray:
         """(owners, M-ratios). An unknown d′ takes its likeliest value at each, as in Fieller's
@@ -50,6 +56,24 @@ class Evidence:
         each = (np.tensordot(self.ratings[p], rated, (1, 2)) + chosen[p, None] for p in parts)
         return np.concatenate(list(map(_highest, each)))
 
+    def tempered(self, trials: np.ndarray, condition: np.ndarray) -> Self:
+        """Flatter curves, whose curvature says truly how much they scatter (Godambe, 1960).
+
+        With d′ estimated, the slope of a ratio's curve varies more than its curvature implies, by
+        the share var(d′) / d′². The group's model would take that for differences between people.
+        Both numbers are medians over a `condition`, since an owner's own err with their ratio.
+        """
+        if self.choices is None:
+            return self
+        variance = _d_prime_shares(self.choices) @ D_PRIMES**2 - self.d_prime**2
+        both = pd.DataFrame({"square": self.d_prime**2, "per_trial": variance * trials})
+        square, per_trial = both.groupby(condition, dropna=False).transform("median").to_numpy().T
+        power = (square / (square + per_trial / trials))[:, None]
+        error = float(
+            np.median(np.sqrt(per_trial / trials / np.maximum(square, SMALLEST_DIVISOR**2)))
+        )
+        return type(self)(power * self.ratings, self.d_prime, power * self.choices, error)
+
 
 def estimated_d_prime(
     counts: np.ndarray, owner: np.ndarray, ease: np.ndarray, scaled_criterion: bool = False
@@ -61,7 +85,7 @@ def estimated_d_prime(
     half = np.outer(_relative(ease, owner), NODES) / 2
     no_floor = np.full(half.shape, criteria.NO_FLOOR)
     choices = _summed(criteria.conditional(counts.sum(axis=-1), half, no_floor), owner)
-    d_prime = softmax(choices @ BASIS(D_PRIMES).T, axis=1) @ D_PRIMES
+    d_prime = _d_prime_shares(choices) @ D_PRIMES
     scale = NODES / np.maximum(d_prime, SMALLEST_DIVISOR)[owner, None] if scaled_criterion else 1
     tables = _by_response(counts, half, _type_1(counts)[1][:, None] * scale)
     return Evidence(_summed(criteria.conditional(*tables), np.tile(owner, 2)), d_prime, choices)
@@ -70,7 +94,7 @@ def estimated_d_prime(
 def fixed_d_prime(counts: np.ndarray, owner: np.ndarray) -> Evidence:
     """HMeta-d's likelihood (Fleming, 2017), in which each stratum's d′ and criterion are known."""
     own, criterion = _type_1(counts)
-    d_prime, owners = _largest(own, owner), np.tile(owner, 2)
+    d_prime, owners = _unit(own, owner), np.tile(owner, 2)
     tables, half, floor = _by_response(
         counts, np.outer(_relative(own, owner), NODES) / 2, criterion[:, None]
     )
@@ -81,6 +105,10 @@ def fixed_d_prime(counts: np.ndarray, owner: np.ndarray) -> Evidence:
         first, second = np.sum(found[1:] * weights[owners], axis=-1).mean(axis=-1)
         prior = _truncated_normal(first, second, floor[:, 0], *prior)
     return Evidence(_summed(criteria.integrated(tables, half, floor, *prior)[0], owners), d_prime)
+
+
+def _d_prime_shares(choices: np.ndarray) -> np.ndarray:
+    return softmax(choices @ BASIS(D_PRIMES).T, axis=1)
 
 
 def _node_weights(logs: np.ndarray, nodes: np.ndarray, d_prime: np.ndarray) -> np.ndarray:
@@ -118,14 +146,14 @@ def _by_response(
     return tables, np.vstack([half, half]), np.vstack([-floor, floor])
 
 
-def _largest(values: np.ndarray, owner: np.ndarray) -> np.ndarray:
+def _unit(values: np.ndarray, owner: np.ndarray) -> np.ndarray:
     largest = np.zeros(owner.max() + 1)
     np.maximum.at(largest, owner, np.abs(values))
-    return largest
+    return np.minimum(largest, EASIEST)
 
 
 def _relative(values: np.ndarray, owner: np.ndarray) -> np.ndarray:
-    return values / np.maximum(_largest(values, owner), 1e-9)[owner]
+    return values / np.maximum(_unit(values, owner), 1e-9)[owner]
 
 
 def _summed(values: np.ndarray, owner: np.ndarray) -> np.ndarray:

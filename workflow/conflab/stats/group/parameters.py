@@ -22,9 +22,9 @@ COLUMNS = [
 FEWEST_PEOPLE = 3
 # In plausible ranges: the SDs of the prior on a mean or a slope, and of the half-normal on an SD.
 MEAN_PRIOR, SD_PRIOR = 2.0, 0.5
-# The same for the root of a variance, whose mean's prior is centred on 0. Data seldom rule out a
-# large variance, and a wide prior would pull every parameter that trades off with it along.
-ROOT_MEAN_PRIOR, ROOT_SD_PRIOR = 0.5, 0.25
+# The same for the SD of the root of a variance. Trials hardly tell a group's variance from its
+# spread, and a wide prior would let the spread stand in for it.
+ROOT_SD_PRIOR = 0.25
 # From a parameter's own units to the scale of the group's model, and back.
 SCALES: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {
     "linear": (np.positive, np.positive),
@@ -33,9 +33,6 @@ SCALES: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {
 }
 # With 1, the interval of an SD missed a true value of 0 in 8% of simulated groups.
 ABOUT_AS_SHORT = 1.05
-# The posterior probability beyond each end of a 95% interval, for a curve and for a surface. Two
-# parameters trade off, and intervals that held 95% of their posterior covered only 89%.
-TAILS = {1: TAIL, 2: 0.01}
 # The lattice's points along one parameter, for a curve and for a surface.
 POINTS = {1: 161, 2: 49}
 # The lattice ends this many plausible ranges beyond the peaks of the central 80% of people.
@@ -59,6 +56,9 @@ class Axis:
     def in_units(self, scaled: Any) -> np.ndarray:
         return SCALES[self.scale][1](np.asarray(scaled, float))
 
+    def limits_in_units(self, row: dict[str, Any]) -> np.ndarray:
+        return self.in_units([row["estimate"], row["ci_low"], row["ci_high"]])
+
     def smooth(self, scaled: np.ndarray) -> np.ndarray:
         """The places at which a spline is laid: those in which the search spaced its nodes."""
         return self.in_units(scaled) if self.scale == "root" else scaled
@@ -73,14 +73,9 @@ class Axis:
 
     @property
     def prior(self) -> Prior:
-        centre, mean, sd = (
-            self.scaled([self.usual_from, self.usual_to]).mean(),
-            MEAN_PRIOR,
-            SD_PRIOR,
-        )
-        if self.scale == "root":
-            centre, mean, sd = 0.0, ROOT_MEAN_PRIOR, ROOT_SD_PRIOR
-        return Prior(centre, mean * self.width, lambda sds: -((sds / sd / self.width) ** 2) / 2)
+        centre = self.scaled([self.usual_from, self.usual_to]).mean()
+        sd = self.width * (ROOT_SD_PRIOR if self.scale == "root" else SD_PRIOR)
+        return Prior(centre, MEAN_PRIOR * self.width, lambda sds: -((sds / sd) ** 2) / 2)
 
 
 @dataclass(frozen=True)
@@ -110,6 +105,11 @@ class Likelihoods:
         targets = [axis.smooth(own) for axis, own in zip(axes, lattices, strict=True)]
         logs = [_carried(nodes[:, rows[name]], heights[rows[name]], targets) for name in people]
         return cls(axes, lattices, pd.Index(people), np.array(logs))
+
+    def edges_reached(self, index: int, mean: dict[str, Any]) -> list[int]:
+        """The ends of a parameter's lattice, 0 or -1, at whose bound its mean's interval ends."""
+        ends = zip((0, -1), (mean["ci_low"], mean["ci_high"]), self.axes[index].bounds, strict=True)
+        return [edge for edge, limit, bound in ends if limit == bound]
 
     def sample(self, people: np.ndarray) -> "Likelihoods":
         """The people at these places, numbered anew."""
@@ -143,43 +143,73 @@ def terms(
     if known.sum() < FEWEST_PEOPLE:
         return
     layout = Layout(people[known], between or {}, covariates)
-    heights = np.exp(likelihoods.logs[known])
-    parts = [_model(likelihoods, index, heights, layout) for index in range(len(likelihoods.axes))]
+    found = _terms(likelihoods.axes, likelihoods.lattices, likelihoods.logs[known], layout)
+    for index, rows in enumerate(found):
+        if len(found) == 2:
+            other = next(row for row in found[1 - index] if row["kind"] == "mean")
+            for edge in likelihoods.edges_reached(1 - index, other):
+                logs = likelihoods.logs[known].take(edge, axis=2 - index)
+                logs -= logs.max(axis=1, keepdims=True)
+                one = slice(index, index + 1)
+                (given,) = _terms(likelihoods.axes[one], likelihoods.lattices[one], logs, layout)
+                rows = [joined(*pair) for pair in zip(rows, given, strict=True)]
+        axis = likelihoods.axes[index]
+        for row in rows:
+            if row["kind"] in ("mean", "level"):
+                row = row | dict(zip(IN_UNITS, axis.limits_in_units(row), strict=True))
+            yield {"parameter": axis.parameter, "scale": axis.scale} | row
+
+
+def joined(row: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A term's interval, stretched over the one that it has if the other parameter is at its bound.
+
+    A prior can only put the other parameter inside its bounds. If everyone is at the bound, as
+    when nobody has any noise, the posterior is off to one side, and so is whatever trades off.
+    """
+    low, high = min(row["ci_low"], given["ci_low"]), max(row["ci_high"], given["ci_high"])
+    return row | {"ci_low": low, "ci_high": high}
+
+
+def _terms(
+    axes: list[Axis], lattices: list[np.ndarray], logs: np.ndarray, layout: Layout
+) -> list[list[dict[str, Any]]]:
+    """For each parameter, the terms of one posterior."""
+    heights = np.exp(logs)
+    parts = [_model(axes[i], lattices[i], i, heights, layout) for i in range(len(axes))]
     model = parts[0] if len(parts) == 1 else SurfaceModel(parts, heights)
     points, weights = weighted_points(model.log_density, *model.guess())
-    quality = {"n": int(known.sum()), "effective_points": round(effective(weights))}
-    for axis, part, own in zip(likelihoods.axes, parts, np.hsplit(points, len(parts)), strict=True):
+    quality = {"n": len(logs), "effective_points": round(effective(weights))}
+    found: list[list[dict[str, Any]]] = []
+    for axis, part, own in zip(axes, parts, np.hsplit(points, len(parts)), strict=True):
         bounds = {"mean": (*axis.bounds,), "level": (*axis.bounds,), "sd": (0, np.inf)}
+        found.append([])
         for row, values in overall_terms(part.unpack(own), layout):
             lowest, highest = bounds.get(row["kind"], (-np.inf, np.inf))
-            summary = _summary(values, weights, lowest, highest, TAILS[len(parts)])
-            if row["kind"] in ("mean", "level"):
-                own_units = axis.in_units([summary[k] for k in ("estimate", "ci_low", "ci_high")])
-                summary |= zip(IN_UNITS, own_units, strict=True)
-            yield {"parameter": axis.parameter, "scale": axis.scale} | row | summary | quality
+            found[-1].append(row | summary(values, weights, lowest, highest) | quality)
+    return found
 
 
 def _model(
-    likelihoods: Likelihoods, index: int, heights: np.ndarray, layout: Layout
+    axis: Axis, lattice: np.ndarray, index: int, heights: np.ndarray, layout: Layout
 ) -> BoundedModel:
     """One parameter's model. Of a surface it gets the highest points, which only guide a guess."""
-    axis = likelihoods.axes[index]
     along = heights if heights.ndim == 2 else heights.max(axis=2 - index)
-    curves, cells = Curves(likelihoods.lattices[index], along[:, None]), len(layout.cells)
+    curves, cells = Curves(lattice, along[:, None]), len(layout.cells)
     return BoundedModel(curves, layout.design, cells, layout.spread, axis.prior, axis.bounds)
 
 
-def _summary(
-    values: np.ndarray, weights: np.ndarray, lowest: float, highest: float, tail: float
+def summary(
+    values: np.ndarray, weights: np.ndarray, lowest: float, highest: float
 ) -> dict[str, float]:
-    """The 95% interval is central, unless one that starts at a bound is about as short.
+    """The central 95% interval, run on to any bound if one that starts there is about as short.
 
-    A central interval could never include a value at the bound, such as no noise.
+    A central interval could never include a value at the bound, such as no noise. Its other end
+    stays where it is: a limit that is one-sided only when the data are low would miss too often.
     """
-    first, low, high, last = quantiles(values, weights, [2 * tail, tail, 1 - tail, 1 - 2 * tail])
-    at_bound = min((lowest, last), (first, highest), key=np.ptp)
-    if np.ptp(at_bound) < ABOUT_AS_SHORT * (high - low):
-        low, high = at_bound
+    first, low, high, last = quantiles(values, weights, [2 * TAIL, TAIL, 1 - TAIL, 1 - 2 * TAIL])
+    longest = ABOUT_AS_SHORT * (high - low)
+    low = lowest if last - lowest < longest else low
+    high = highest if highest - first < longest else high
     mean = weights @ values
     sd = np.sqrt(weights @ (values - mean) ** 2)
     return {"estimate": mean, "sd": sd, "ci_low": low, "ci_high": high}

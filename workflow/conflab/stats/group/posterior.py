@@ -13,7 +13,7 @@ from scipy.special import softmax
 from conflab.stats.group.curves import Curves, Populations, blocks
 from conflab.stats.group.integration import effective, quantiles, weighted_points
 
-# The posterior probability beyond each end of a 95% interval, where the curves are exact.
+# The posterior probability beyond each end of a 95% interval.
 TAIL = 0.025
 # The trapezoid rule over what a person's two deviations share, in SDs of a normal approximation to
 # its posterior. The error is below 0.001 even if that SD is twice too large.
@@ -32,6 +32,9 @@ class Prior:
     sd: Callable[[np.ndarray], np.ndarray] | None = None
     # People's deviations follow Student's t with these degrees of freedom. One condition only.
     tails: float | None = None
+
+    def of_sds(self, sds: np.ndarray) -> np.ndarray:
+        return self.sd(sds) if self.sd else -((sds / self.scale) ** 2) / 2
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ class GroupModel:
     def log_prior(self, points: np.ndarray) -> np.ndarray:
         draws, prior = self.unpack(points), self.prior
         total = -np.sum((draws.coefficients - self.centres) ** 2, axis=(1, 2)) / prior.scale**2 / 2
-        of_sds = prior.sd(draws.sds) if prior.sd else -((draws.sds / prior.scale) ** 2) / 2
+        of_sds = prior.of_sds(draws.sds)
         total += np.sum(of_sds + np.log(draws.sds), axis=(1, 2)) + np.log1p(-(draws.correlation**2))
         return total
 
@@ -151,8 +154,8 @@ class GroupModel:
 class Posterior:
     """Any function of `draws` is summarised with `summary`."""
 
-    def __init__(self, model: GroupModel, tail: float = TAIL) -> None:
-        self.model, self.ends = model, [tail, 1 - tail]
+    def __init__(self, model: GroupModel) -> None:
+        self.model = model
         self.points, self.weights = weighted_points(model.log_density, *model.guess())
         self.draws = model.unpack(self.points)
 
@@ -162,11 +165,12 @@ class Posterior:
 
     def summary(self, values: np.ndarray) -> dict[str, float]:
         """The posterior mean, SD and central 95% interval of a value that each point has."""
-        mean, (low, high) = self.weights @ values, quantiles(values, self.weights, self.ends)
+        mean = self.weights @ values
+        low, high = quantiles(values, self.weights, [TAIL, 1 - TAIL])
         sd = np.sqrt(self.weights @ (values - mean) ** 2)
         return {"estimate": mean, "sd": sd, "ci_low": low, "ci_high": high}
 
-    def people(self) -> dict[str, np.ndarray]:
+    def people(self, tail: float = TAIL) -> dict[str, np.ndarray]:
         """The same for each person's own value, shaped (people, conditions).
 
         `at_edge` is the posterior probability that the value lies at or beyond the grid's ends.
@@ -175,15 +179,15 @@ class Posterior:
         order = np.argsort(self.draws.sds.sum(axis=(1, 2)))
         chosen = np.searchsorted(self.weights[order].cumsum(), (np.arange(MIXED) + 0.5) / MIXED)
         draws, curves = self.model.unpack(self.points[order[chosen]]), self.model.curves
-        found = [_summaries(own, curves, self.ends) for own in self.model.own_posteriors(draws)]
+        found = [_summaries(own, curves, tail) for own in self.model.own_posteriors(draws)]
         return {name: np.concatenate([own[name] for own in found]) for name in found[0]}
 
 
-def _summaries(shares: np.ndarray, curves: Curves, ends: list[float]) -> dict[str, np.ndarray]:
+def _summaries(shares: np.ndarray, curves: Curves, tail: float) -> dict[str, np.ndarray]:
     lattice, below = curves.lattice, shares.cumsum(axis=-1)
     mean = shares @ lattice
     found = {"estimate": mean, "sd": np.sqrt(np.maximum(shares @ lattice**2 - mean**2, 0))}
-    for name, share in zip(("ci_low", "ci_high"), ends, strict=True):
+    for name, share in zip(("ci_low", "ci_high"), (tail, 1 - tail), strict=True):
         # Each point of the lattice stands for the half step on either side of it.
         passed = np.clip((share - below + shares) / (shares + 1e-300), 0, 1).sum(axis=-1)
         found[name] = np.clip(lattice[0] + curves.step * (passed - 0.5), *lattice[[0, -1]])

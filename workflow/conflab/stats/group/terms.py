@@ -49,7 +49,7 @@ def infer(
     within: Factors | None = None,
     covariates: Sequence[str] = (),
     whole: np.ndarray | None = None,
-    tail: float = TAIL,
+    own_tail: float = TAIL,
 ) -> Group:
     """`log_likelihoods` is (curves, grid), finite, and smooth enough for a cubic spline.
 
@@ -57,6 +57,7 @@ def infer(
     curves are added up wherever a model does not tell them apart. People who lack a group or a
     covariate are left out. Slopes are per SD of the covariate, and all else is at its mean.
     `whole` marks the curves that together hold each person's trials once; by default, all.
+    `own_tail` is the probability beyond each end of a person's own interval.
     """
     between, within = between or {}, within or {}
     people = units.groupby("participant", sort=False)[[*between, *covariates]].first().dropna()
@@ -69,7 +70,7 @@ def infer(
             np.add.at(summed[:, number], person[chosen], log_likelihoods[chosen])
         spread = layout.spread * (len(conditions) == 1)
         curves = Curves.from_grid(grid, summed)
-        return Posterior(GroupModel(curves, layout.design, len(layout.cells), spread, prior), tail)
+        return Posterior(GroupModel(curves, layout.design, len(layout.cells), spread, prior))
 
     overall = fit(np.ones(len(units), bool) if whole is None else whole)
     rows = list(_described(overall, overall_terms(overall.draws, layout), len(people)))
@@ -82,7 +83,7 @@ def infer(
                 rows += _described(paired, _paired_terms(paired, layout, factor, pair), n)
     table = pd.DataFrame(rows).drop_duplicates(["term", "kind"])
     is_level = table["kind"] == "level"
-    own = {name: values[:, 0] for name, values in overall.people().items()}
+    own = {name: values[:, 0] for name, values in overall.people(own_tail).items()}
     return Group(
         table[~is_level].drop(columns="level").reset_index(drop=True),
         table[is_level].drop(columns="kind").reset_index(drop=True),

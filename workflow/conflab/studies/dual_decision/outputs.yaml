@@ -189,18 +189,24 @@ tables:
       chosen_bias: The share best fitted by the biased observer
       chosen_noise: The share best fitted by the noisy observer
       chosen_bias_noise: The share best fitted by the observer with both
+      right_low: Lower limit of the 95% interval of the share best fitted by the observer simulated
+      right_high: Its upper limit
       bias_true: The true bias
       bias_q10: The 10th percentile of its estimates
       bias_median: Their median
       bias_q90: Their 90th percentile
       bias_at_bound: The share at a bound of the search
       bias_detected: The share of sessions in which the bias is detected
+      bias_detected_low: Lower limit of that share's 95% interval
+      bias_detected_high: Its upper limit
       noise_true: The true noise
       noise_q10: The 10th percentile of its estimates
       noise_median: Their median
       noise_q90: Their 90th percentile
       noise_at_bound: The share at a bound of the search
       noise_detected: The share of sessions in which the noise is detected
+      noise_detected_low: Lower limit of that share's 95% interval
+      noise_detected_high: Its upper limit
   recovery_by_people:
     title: What groups of each size can tell apart
     make: tables.group_recovery:recovery_by_people
@@ -214,6 +220,8 @@ tables:
       generating_model: The observer simulated
       groups: Groups
       told_apart: The share of groups in which what is there is detected, and nothing else
+      told_apart_low: Lower limit of that share's 95% interval, for this pool of people
+      told_apart_high: Its upper limit
       bias_true: The population's median bias
       bias_median: The median of the groups' estimates
       bias_detected: The share of groups whose interval excludes a bias of 1
@@ -328,7 +336,7 @@ figures:
       Recovery from simulated sessions of each length. (a) How often the generating model wins among
       the four observers. (b, c) Median and central 80% of that model's estimates; the grey line is
       the truth. (d) How often its noise estimate is at 0 or 5. (e, f) How often its 95% profile
-      interval excludes a bias of 1, or a noise of 0.
+      interval excludes a bias of 1, or a noise of 0. Bars in (a, e, f) are 95% intervals.
   group_parameters:
     title: The group's bias and noise in each data set
     make: figures.group:group_parameters
@@ -336,11 +344,13 @@ figures:
     caption: >-
       Each data set's median confidence bias (a) and confidence noise (b), estimated together from
       everyone's likelihood surfaces, with 95% credible intervals. The lines mark the ideal observer.
-      The two trade off, so the intervals are widened to 98% of the posterior.
+      The two trade off: where the noise's interval reaches 0 or 5, the bias's also covers what it
+      would be if everyone had that noise.
   recovery_by_people:
     title: What groups of each size can tell apart
     make: figures.group:recovery_by_people
     from: {recovery: recovery_by_people}
     caption: >-
       How often a simulated group is described rightly: its 95% credible intervals detect the bias,
-      the noise or both, whichever it has, and nothing else. The line marks 80%.
+      the noise or both, whichever it has, and nothing else. Bars are 95% intervals, given the pool
+      from which the groups were drawn. The line marks 80%.

@@ -18,9 +18,11 @@ def simulate_trials(settings: dict[str, Any], rng: np.random.Generator) -> pd.Da
     for number, own in enumerate(rng.spawn(design["participants"]), start=1):
         traits = _draw_traits(design["assumed"], own)
         strengths = draw_strengths(levels, trials, own, design.get("jitter", 0))
-        labels = {"participant": f"sim{number:02d}", "trial": np.arange(1, trials + 1)}
-        sessions.append(pd.DataFrame(labels | run_session(traits, strengths, own, staircase)))
-    return trial_table(pd.concat(sessions, ignore_index=True))
+        labels = {"participant": np.full(trials, f"sim{number:02d}", object)}
+        labels["trial"] = np.arange(1, trials + 1)
+        sessions.append(labels | run_session(traits, strengths, own, staircase))
+    columns = {name: np.concatenate([own[name] for own in sessions]) for name in sessions[0]}
+    return trial_table(pd.DataFrame(columns))
 
 
 def _draw_traits(assumed: dict[str, Any], rng: np.random.Generator) -> Traits:

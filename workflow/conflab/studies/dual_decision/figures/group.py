@@ -46,8 +46,10 @@ def recovery_by_people(recovery: pd.DataFrame) -> Sheet:
     lengths = recovery.groupby("trials")
     sheet = Sheet((1, lengths.ngroups), 2.7, min(3.3 * lengths.ngroups + 0.5, style.PAGE_WIDTH))
     for panel, (trials, rows) in zip(sheet.panels, lengths, strict=True):
-        for model, own in rows.groupby("generating_model", sort=False):
-            panel.line(str(model), own["people"], own["told_apart"], **style.model_look(str(model)))
+        for place, (model, own) in enumerate(rows.groupby("generating_model", sort=False)):
+            share, low, high = (own[f"told_apart{end}"] for end in ("", "_low", "_high"))
+            look = style.model_look(str(model))
+            panel.means(str(model), own["people"], share, low, high, 2 * place - 2, **look)
         panel.guide(y=ENOUGH)
         panel.describe("People in the group", "Share described rightly", f"{trials} trials each")
         panel.log_scale("x")

@@ -37,7 +37,8 @@ def sizes(recovery: pd.DataFrame | None) -> Iterator[Passage]:
     text = (
         f"{in_brief(recovery)} That is for a median bias of {bias:g}, a median noise of {noise:g}, "
         f"or both. We drew {groups} groups each of {people} people from one pool of each kind, so "
-        f"a share of them is uncertain by {50 / sqrt(groups):.0f} percentage points or more."
+        f"a share of them has a standard error of up to {50 / sqrt(groups):.0f} percentage points, "
+        "beside that of the pool."
     )
     yield Passage(text, True, heading=heading, figure="recovery_by_people")
     for trials, rows in recovery.groupby("trials"):
@@ -66,8 +67,8 @@ def estimates(group: pd.DataFrame | None) -> Iterator[Passage]:
     text = (
         f"Of {len(bias)} data sets, the 95% credible interval shows underconfidence in "
         f"{under}, overconfidence in {over}, and confidence noise in {noisy}. Bias and noise "
-        "trade off, so the intervals are widened to 98% of the posterior. With short sessions "
-        "they can still be too narrow."
+        "trade off, so where the data allow no noise at all, the bias's interval also covers "
+        "what it would be without any."
     )
     heading = "The group's bias and noise" + ", in simulated participants" * simulated
     yield Passage(text, simulated, heading=heading, figure="group_parameters")

@@ -13,8 +13,10 @@ from conflab.fitting.participants import Fitter
 from conflab.fitting.variant import Variant
 from conflab.models.dual_decision.responses import cv_from_variance
 from conflab.seeds import stable_rng
-from conflab.stats.group.parameters import IN_UNITS, Likelihoods, terms
+from conflab.stats.group.parameters import Likelihoods
+from conflab.stats.group.pool import means_of_groups
 from conflab.studies.dual_decision.simulate import simulate_trials
+from conflab.studies.dual_decision.tables.recovery import limits
 
 BOTH = {"bias_noise": ["confidence_bias", "confidence_variance"]}
 # Each trait's value in an ideal observer.
@@ -31,18 +33,18 @@ def recovery_by_people(
         true = {t: truth[f"confidence_{t}"] if t in observer else IDEAL[t] for t in IDEAL}
         session = {"participants": design["pool"], "trials": trials, "levels": truth["levels"]}
         pool = simulated_pool(session, true["bias"], true["noise"], design["spread"], lapse, rng)
-        for people in sorted(design["people"]):
-            if people > len(pool.participants):
-                raise InputError(
-                    f"A group of {people} cannot be drawn from {len(pool.participants)} fitted "
-                    "people. Raise recovery_by_people.pool."
-                )
-            draws = (
-                rng.permutation(len(pool.participants))[:people] for _ in range(design["groups"])
+        sizes, count = sorted(design["people"]), len(pool.participants)
+        if sizes[-1] > count:
+            raise InputError(
+                f"A group of {sizes[-1]} cannot be drawn from {count} fitted people. "
+                "Raise recovery_by_people.pool."
             )
-            found = np.array([_medians(pool.sample(chosen)) for chosen in draws])
+        groups = [rng.permutation(count)[:n] for n in sizes for _ in range(design["groups"])]
+        found = means_of_groups(pool, groups)
+        found[:, 1] = np.vectorize(cv_from_variance)(found[:, 1])
+        for people, own in zip(sizes, np.split(found, len(sizes)), strict=True):
             row = {"trials": trials, "people": people, "generating_model": observer}
-            rows.append(row | {"groups": design["groups"]} | _shares(found, true))
+            rows.append(row | {"groups": design["groups"]} | _shares(own, true))
     return pd.DataFrame(rows)
 
 
@@ -59,19 +61,23 @@ def simulated_pool(
     medians = {"sensory_noise": 1, "confidence_bias": bias, "confidence_noise": noise}
     assumed: dict[str, Any] = {k: {"median": v, "spread": spread} for k, v in medians.items()}
     assumed["lapse"] = 0 if lapse is True else lapse
-    trials = simulate_trials({"simulate": session | {"assumed": assumed}}, rng)
+    return fitted_pool(session | {"assumed": assumed}, lapse, rng, wanted)
+
+
+def fitted_pool(
+    design: dict[str, Any],
+    lapse: bool | float | None,
+    rng: np.random.Generator,
+    wanted: Wanted = BOTH,
+) -> Likelihoods:
+    """`design` is as under an experiment's `simulate`, and `lapse` is what the fits assume."""
+    trials = simulate_trials({"simulate": design}, rng)
     family = {"source": "models.dual_decision.observers", "models": list(wanted), "coding": {}}
     models = Variant(family | {"options": {"lapse": lapse or 0}}, None)
     fits = Fitter(models, MaximumLikelihood(0, 0)).fit_table(trials)
     if (curves := curves_table(models, wanted, trials, fits)).empty:
         raise InputError("No simulated person could be fitted. Change recovery_by_trials.levels.")
     return Likelihoods.of(curves, scales_table(models, wanted))
-
-
-def _medians(group: Likelihoods) -> list[Any]:
-    """The bias and the noise, each with the ends of its interval."""
-    bias, variance = ([row[k] for k in IN_UNITS] for row in terms(group) if row["kind"] == "mean")
-    return [bias, [cv_from_variance(value) for value in variance]]
 
 
 def _shares(found: np.ndarray, true: dict[str, float]) -> dict[str, float]:
@@ -84,4 +90,5 @@ def _shares(found: np.ndarray, true: dict[str, float]) -> dict[str, float]:
         row |= {f"{trait}_true": true[trait], f"{trait}_median": np.median(estimate)}
         row[f"{trait}_detected"] = detected.mean()
         row[f"{trait}_covered"] = np.mean((low <= true[trait]) & (true[trait] <= high))
-    return {"told_apart": np.all(right, axis=0).mean()} | row
+    share = np.all(right, axis=0).mean()
+    return {"told_apart": share} | limits("told_apart", share, len(found)) | row

@@ -14,6 +14,7 @@ from conflab.models.dual_decision.observers import build
 from conflab.models.dual_decision.responses import cv_from_variance, variance_from_cv
 from conflab.models.dual_decision.task import draw_strengths
 from conflab.seeds import stable_rng
+from conflab.shares import share_interval
 from conflab.significance import ALPHA
 from conflab.studies.dual_decision.design import OBSERVERS
 
@@ -53,6 +54,7 @@ def recovery_by_trials(
             wins = model_recovery(own).set_index("model")
             row = {"trials": count, "generating_model": generating, "n": wins["n"].iloc[0]}
             row |= wins["share"].add_prefix("chosen_").to_dict()
+            row |= limits("right", row[f"chosen_{generating}"], row["n"])
             rows.append(row | _parameters(own, generating))
     if not rows:
         raise InputError("No simulated session had an error. Lower recovery_by_trials.levels.")
@@ -77,4 +79,10 @@ def _parameters(refits: pd.DataFrame, generating: str) -> dict[str, float]:
             )
             row[f"{name}_at_bound"] = own["bound_parameters"].str.contains(parameter).mean()
             row[f"{name}_detected"] = (gain > CUTOFF).mean()
+            row |= limits(f"{name}_detected", row[f"{name}_detected"], len(gain))
     return row
+
+
+def limits(name: str, share: float, n: int) -> dict[str, float]:
+    low, high = share_interval(share, n)
+    return {f"{name}_low": float(low), f"{name}_high": float(high)}
