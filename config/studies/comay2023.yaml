@@ -129,7 +129,7 @@ fits:
     family: studies.comay2023.two_stage
     models: [max, difference, average_residual, contrast]
     options: {scoring: first_mean, assumed_extra_noise: 0.15, fixed_dud_area: 0.245}
-    seconds_per_participant: 0.03
+    seconds_per_participant: 0.02
     figures: []  # The study draws its own.
     recovery: {replicates: 1, generating: [average_residual]}
   as_described:
@@ -145,9 +145,10 @@ fits:
     family: models.alternatives.continuous
     models: [max, difference, average_residual, contrast, entropy, ratio, weighted_residual]
     search: {random_starts: 0, borrowed_starts: 2}
-    seconds_per_participant: 0.3
+    seconds_per_participant: 0.1
     figures: []  # The study draws its own.
-    recovery: {replicates: 1, participants: 5}
+    # Pooled, these give each rule 20 data sets with shapes and 20 with clouds.
+    recovery: {replicates: 1, participants: {1: 8, 2: 4, 3: 10, 4: 8, 5: 10}}
     group: {weighted_residual: [dud_weight]}
   trial_level_wide:
     <<: *trial_level

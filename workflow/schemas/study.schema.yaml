@@ -90,5 +90,8 @@ $defs:
         required: [replicates]
         properties:
           replicates: {type: integer, minimum: 0}
-          participants: {type: [integer, "null"], minimum: 1}
+          participants:
+            type: [integer, "null", object]
+            minimum: 1
+            additionalProperties: {type: integer, minimum: 1}
           generating: {$ref: "#/$defs/names"}

@@ -41,6 +41,7 @@ class Simulations:
         *(f"{study}/model_recovery" for study in STUDIES),
         "lima2020/pooled_recovery",
         *("dual_decision/recovery_by_trials", "dual_decision/recovery_by_people"),
+        "comay2023/recovery_by_task",
     ],
     quick=40,
 )

@@ -20,7 +20,7 @@ def most_participants(study: Study, step: str, experiment: str, variant: str) ->
         most = study.experiments[experiment].get("simulate", {}).get("participants")
     if not isinstance(most, int) and "files" not in study.experiments[experiment]:
         most = study.settings.get("largest_sample")
-    sample = study.variants[variant]["recovery"].get("participants") if step == "recover" else None
+    sample = study.recovery(experiment, variant).get("participants") if step == "recover" else None
     return min(most or math.inf, sample or math.inf)
 
 

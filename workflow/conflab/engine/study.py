@@ -145,6 +145,13 @@ class Study:
                 if experiment in self.named_experiments(settings):
                     yield experiment, variant
 
+    def recovery(self, experiment: str, variant: str) -> Settings:
+        """A variant's settings for recovery, whose `participants` may be given by experiment."""
+        own = self.variants[variant]["recovery"]
+        if isinstance(counts := own.get("participants"), dict):
+            return own | {"participants": counts.get(experiment)}
+        return own
+
     def recovers(self, variant: str) -> bool:
         return bool(self.variants.get(variant, {}).get("recovery", {}).get("replicates"))
 

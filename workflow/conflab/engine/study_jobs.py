@@ -121,7 +121,7 @@ def _fitting_jobs(study: Study, experiment: str, variant: str) -> Iterator[Plann
             "parameter_recovery": paths.PARAMETER_RECOVERY,
         }
         made["model_recovery"] = paths.MODEL_RECOVERY
-        settings = fitting | {"recovery": own["recovery"]}
+        settings = fitting | {"recovery": study.recovery(experiment, variant)}
         yield Planned("recover", here, settings, inputs | fits, made, loads)
 
 

@@ -142,6 +142,8 @@ class Search:
         self, start: np.ndarray, hold: Sequence[int], information: np.ndarray | None
     ) -> Optimum:
         """`climb`, to the precision that a curve needs, helped by a nearby `information`."""
+        if self._scoring:
+            return self._climb_by_newton(self._scoring, self._box(start, hold), nearby=True)
         if information is None:
             return self.climb(start, hold)
 
@@ -217,15 +219,19 @@ class Search:
         return -loss * self._unit if loss < IMPOSSIBLE else -np.inf, -slope * self._unit
 
     def _climb_by_newton(
-        self, scoring: Scoring, box: tuple[np.ndarray, np.ndarray, np.ndarray], to_beat: float
+        self,
+        scoring: Scoring,
+        box: tuple[np.ndarray, np.ndarray, np.ndarray],
+        to_beat: float = -math.inf,
+        nearby: bool = False,
     ) -> Optimum:
         model, (first, lower, upper) = self.model, box
         top = newton.ascend(
             scoring,
             *box,
-            tolerance=model.tolerance or newton.TOLERANCE,
+            tolerance=max(model.tolerance or newton.TOLERANCE, NEARBY_TOLERANCE * nearby),
             axes=self.scale.axes,
-            damping=model.first_damping,
+            damping=newton.FIRST_DAMPING if nearby else model.first_damping,
             to_beat=to_beat,
             hopeless_share=model.hopeless_share,
         )

@@ -105,15 +105,19 @@ def tabulate_conditions(
     nodes = {statistic: _nodes(statistic, most) for statistic in statistics}
     names = {statistic: _readout_name(statistic, most, precision) for statistic in nodes}
     known = dict(shared or {})
-    known |= tabulate_readouts([s for s in nodes if names[s] not in known], most, precision)
+    known |= tabulate_readouts([s for s in nodes if names[s] not in known], [most], precision)
     readouts = [known[name] for name in names.values()]
     shape = (len(stimuli), CHOICES, sigma.size + 2, alpha.size + 2, NODES)
     lookups = {statistic: np.empty(shape, dtype=np.float32) for statistic in nodes}
     done = 0
     for weights in _lattice_weights(task, stimuli, sigma):
+        rows = weights.reshape(-1, weights.shape[-1])
+        # Without a third alternative, the posteriors lie on the lattice's edges.
+        used = rows.any(axis=0)
+        nonzero = used if used.mean() < 0.5 else slice(None)
         for table, readout in zip(lookups.values(), readouts, strict=True):
             block = table[done : done + len(weights)].reshape(-1, readout.shape[1])
-            np.matmul(weights.reshape(-1, len(readout)), readout, out=block)
+            np.matmul(rows[:, nonzero], readout[nonzero], out=block)
         done += len(weights)
     for index in np.flatnonzero(stimuli[:, 0] > CHOICES).tolist():
         for statistic, change in pooling_correction(task, stimuli[index], sigma, alpha, nodes):
@@ -123,14 +127,14 @@ def tabulate_conditions(
 
 
 def tabulate_readouts(
-    statistics: Sequence[Statistic], alternatives: int, precision: Parameter
+    statistics: Sequence[Statistic], alternatives: Sequence[int], precision: Parameter
 ) -> dict[str, np.ndarray]:
-    """For designs with up to so many alternatives: (lattice, alpha coefficients x nodes)."""
+    """For each largest number of `alternatives`: (lattice, alpha coefficients x nodes)."""
     if not statistics:
         return {}
     alpha = log_axis(precision.bounds, ALPHA_STEP)
-    named = {_readout_name(s, alternatives, precision): s for s in statistics}
-    views = [_masses(s, _nodes(s, alternatives)) for s in named.values()]
+    named = {_readout_name(s, k, precision): (s, k) for s in statistics for k in alternatives}
+    views = [_masses(s, _nodes(s, k)) for s, k in named.values()]
     lookups = dict(zip(named, tabulate_readout(LATTICE, np.exp(alpha.nodes), views), strict=True))
     for name, table in lookups.items():
         by_lattice = along(alpha.coefficients, table, axis=0).transpose(1, 2, 0, 3)

@@ -46,6 +46,8 @@ REPORT = (
 )
 WEIGHT = Parameter("dud_weight", (0, 1), (0, 1), reach=(-3, 4))
 FIRST_WEIGHT, PEAKS_INHERITED = 0.3, 2
+# The shared readout serves experiments that show up to so many alternatives. Others make their own.
+MOST_SHOWN = (3, 5)
 LAPSE_AT_EACH_END = 0.05
 # Reports are binned between these, with one more bin for exactly 0 and one for exactly 1.
 BIN_EDGES = np.linspace(0, 1, 11)
@@ -55,7 +57,7 @@ Line = Callable[[np.ndarray], tuple[float, float]]
 
 def tabulate_shared() -> dict[str, np.ndarray]:
     """The readout for every rule. It depends on no stimulus, so all experiments use one table."""
-    return tabulate_readouts([rule.statistic for rule in RULES.values()], CHOICES, PRECISION)
+    return tabulate_readouts([rule.statistic for rule in RULES.values()], MOST_SHOWN, PRECISION)
 
 
 def tabulate(
@@ -175,14 +177,14 @@ class ContinuousModel(ModelWithInformation):
     def starts_after(
         self, trials: Trials, earlier: Mapping[str, Sequence[Peak]]
     ) -> list[np.ndarray]:
-        """A rule with a weight starts from the peaks of the two rules at its ends."""
+        """A rule with a weight needs few starts beside the peaks of the two rules at its ends."""
         if not self.rule.ends or not all(name in earlier for name in self.rule.ends):
             return self.starts(trials)
         starts = []
         for weight, name in enumerate(self.rule.ends):
             for peak in earlier[name][:PEAKS_INHERITED]:
                 starts.append(self.values_from({**peak.estimates, WEIGHT.name: weight}))
-        return starts
+        return starts + self.starts(trials)[:2]
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
         sigma, alpha, intercept, slope, noise, lapse, *weight = values

@@ -151,6 +151,25 @@ tables:
       sd: The posterior standard deviation
       kind: The kind of term
       n: Participants in both tasks together
+  recovery_by_task:
+    title: Recovery of the rules, with shapes and with clouds
+    make: tables.recovery_by_task:recovery_by_task
+    simulated: true
+    from: {refits: recovery_fits}
+    settings: {experiments: experiments}
+    caption: >-
+      The share of simulated data sets that each rule wins by AIC, pooled over the experiments with
+      each kind of stimulus. One experiment alone has too few to say much.
+    columns:
+      task: The kind of stimulus
+      pooled: The experiments whose data sets are pooled
+      generating_model: The rule that made the data
+      model: The rule that was fitted
+      n: Simulated data sets
+      share: The share of them that the fitted rule wins
+      ci_low: Lower limit of that share's 95% interval
+      ci_high: Upper limit of that share's 95% interval
+      mean_aic_difference: Its mean AIC less that of the generating rule
   weight_recovery:
     title: Recovery of the group's weight on the duds
     each: variant
@@ -516,12 +535,13 @@ figures:
     make: figures.trial_level:recovery
     from:
       refits: "experiments/{experiment}/{variant}/recovery_fits"
-      confusion: "experiments/{experiment}/{variant}/model_recovery"
+      confusion: recovery_by_task
     settings: {task: "experiments.{experiment}.design.task"}
     caption: >-
       Simulated participants of experiment {experiment}, fitted trial by trial. Estimates against
-      the values that generated them, and how often each rule wins on data from each rule (last
-      panel). Tied rules share a win. Noises, precision and lapse rate are on logarithmic axes.
+      the values that generated them, and how often each rule wins on data from each rule, with 95%
+      intervals (last panel). That panel pools all experiments with this kind of stimulus. Tied
+      rules share a win. Noises, precision and lapse rate are on logarithmic axes.
   dud_weight:
     title: How much weight people give to a dud
     make: figures.dud_weight:dud_weight

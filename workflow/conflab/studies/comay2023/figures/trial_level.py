@@ -10,6 +10,7 @@ from conflab.plots import style
 from conflab.plots.panel import Panel, with_sem
 from conflab.plots.recovery import recovery_sheet
 from conflab.plots.sheet import Sheet
+from conflab.studies.comay2023.design import STIMULI
 from conflab.studies.comay2023.figures.parts import (
     GAIN_LABEL,
     PARAMETER_LABELS,
@@ -57,8 +58,13 @@ def predictions_and_comparison(
 def recovery(refits: pd.DataFrame, confusion: pd.DataFrame, task: str) -> Sheet:
     unit = {"size": "/ area 1", "clouds": "(px)"}[task]
     titles = PARAMETER_LABELS | {"sensory_noise": f"Noise σ {unit}"}
+    confusion = confusion[confusion["task"] == STIMULI[task]]
     sheet = recovery_sheet(refits, confusion, titles, LOG_SCALED)
-    sheet.heading(f"Experiment {confusion['experiment'].iloc[0]}")
+    if len(confusion):
+        matrix, pooled = sheet.panels[-1].axes, confusion["pooled"].iloc[0]
+        title = f"Model recovery with {STIMULI[task]} (experiments {pooled})"
+        matrix.set_title(matrix.get_title().replace("Model recovery", title))
+    sheet.heading(f"Experiment {refits['experiment'].iloc[0]}")
     return sheet
 
 

@@ -14,13 +14,17 @@ import numpy as np
 from conflab.fitting.estimate import Estimate
 from conflab.fitting.search import Search
 from conflab.models.alternatives.choices import CHOICES
-from conflab.models.alternatives.conditions import ConditionTable, tabulate_conditions
+from conflab.models.alternatives.conditions import (
+    ConditionTable,
+    tabulate_conditions,
+    tabulate_readouts,
+)
 from conflab.models.alternatives.observer import observe
-from conflab.models.alternatives.rules import Rule, about_rules, rule_named
+from conflab.models.alternatives.rules import Rule, about_rules, gap, largest, rule_named
 from conflab.models.alternatives.size_task import SizeTask
 from conflab.models.alternatives.summaries import summaries
 from conflab.models.base import CannotFit, LogLikelihood, Model, Parameter, Trials, require_known
-from conflab.models.family import Family
+from conflab.models.family import Family, Lookups
 from conflab.studies.comay2023.two_stage.cell_scores import FLOOR, LINE_BOUNDS, SCORINGS, Cells
 
 # The released code's bounds. It has no upper one for precision, but choices cannot tell 2000 from
@@ -29,12 +33,21 @@ SENSORY_NOISE = Parameter("sensory_noise", (0.001, 1), (0.02, 0.2), log_scale=Tr
 PRECISION = Parameter("precision", (4, 2000), (4, 200), log_scale=True)
 
 
+def tabulate_shared() -> dict[str, np.ndarray]:
+    """The readout for the paper's four rules, which is the same for every observer."""
+    return tabulate_readouts([largest, gap], [CHOICES], PRECISION)
+
+
 def tabulate(
-    trials: Trials, names: Sequence[str], scoring: str, **observer: Any
+    trials: Trials,
+    names: Sequence[str],
+    scoring: str,
+    shared: Lookups | None = None,
+    **observer: Any,
 ) -> dict[str, np.ndarray]:
     task = SizeTask(sensory_noise=SENSORY_NOISE, **observer)
     statistics = [rule_named(name).statistic for name in names]
-    return tabulate_conditions(task, task.stimuli(trials), statistics, PRECISION)
+    return tabulate_conditions(task, task.stimuli(trials), statistics, PRECISION, shared)
 
 
 def build(
@@ -75,6 +88,7 @@ FAMILY = Family(
     models=about_rules(),
     build=build,
     tabulate=tabulate,
+    tabulate_shared=tabulate_shared,
     estimate=estimate,
     summaries=summaries,
 )
@@ -135,7 +149,9 @@ class TwoStageModel(Model):
     def cells(self, noises: np.ndarray, trials: Trials) -> Cells:
         """A cell is a number of alternatives at a difficulty, with its duds of whatever size."""
         stimuli = self.task.stimuli(trials)
-        _, cell = np.unique(stimuli[:, :2], axis=0, return_inverse=True)
+        _, cell = np.unique(
+            stimuli[:, 0] + 1j * stimuli[:, 1], return_inverse=True
+        )  # Pairs, quickly.
         _, mean, variance = self.moments(noises)[:, self.table.conditions(stimuli)]
         observed, mean, square = (
             np.bincount(cell, values) / np.bincount(cell)

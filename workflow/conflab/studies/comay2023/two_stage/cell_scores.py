@@ -1,11 +1,13 @@
 """Stage 2 of the paper's fit: a line from raw confidence to cell means rounded to one decimal."""
 
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cache
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import ndtr
+
+from conflab.fitting.newton import ascend
+from conflab.models.base import Scoring
+from conflab.studies.comay2023.two_stage.share_kernel import score_line
 
 # These four are the authors' settings.
 LINE_BOUNDS = (-2.0, 4.0)
@@ -17,6 +19,8 @@ HALF_STEP, MARGIN = 0.05, 1e-9
 # A mean is uncertain, so a line that misses a cell narrowly can still be the best.
 NEAR_MISSES = (0.05, 0.055, 0.06, 0.07, 0.085, 0.11)
 LINES_POLISHED = 4
+# The likelihood is a narrow ledge, so the first step moves a line by about a hundredth at most.
+FIRST_DAMPING = 1e4
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,10 @@ class Cells:
         normals = np.concatenate([strips, strips, np.eye(2), np.eye(2)])
         half = reach - MARGIN
         levels = np.r_[self.observed - half, self.observed + half, np.repeat(LINE_BOUNDS, 2)]
-        pairs = np.array(list(combinations(range(len(levels)), 2)))
-        pairs = pairs[np.abs(np.linalg.det(normals[pairs])) > 1e-12]
-        corners = np.linalg.solve(normals[pairs], levels[pairs][..., None])[..., 0]
+        (a, b, p), (c, d, q) = np.vstack([normals.T, levels])[:, _pairs(len(levels))].swapaxes(0, 1)
+        determinant = a * d - b * c
+        crossing = np.abs(determinant) > 1e-12
+        corners = np.array([p * d - b * q, a * q - p * c]).T[crossing] / determinant[crossing, None]
         corners = corners[np.all(np.abs(corners - corners.clip(*LINE_BOUNDS)) < MARGIN, axis=1)]
         hits = np.abs(self.residuals(corners)) < reach
         _, region = np.unique(hits @ 2.0 ** np.arange(hits.shape[1]), return_inverse=True)
@@ -56,6 +61,11 @@ class Cells:
         edges = np.unique(self.observed)[:-1] + HALF_STEP
         edge, mean, slope = (grid.ravel() for grid in np.meshgrid(edges, self.mean, [-0.05, 0.05]))
         return np.column_stack([edge - slope * mean, slope])
+
+
+@cache
+def _pairs(count: int) -> np.ndarray:
+    return np.array(np.triu_indices(count, 1))
 
 
 class FirstMean:
@@ -80,37 +90,27 @@ class ShareOfMeans:
     """As the paper describes: the share of means of 1000 trials that round to the observed one."""
 
     def log_likelihood(self, cells: Cells, line: np.ndarray) -> float:
-        return float(self._score(cells, line)[0])
+        return self.scoring(cells)(np.array(line, dtype=float))[0]
 
     def best_line(self, cells: Cells) -> np.ndarray:
-        def loss(hundredths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-            score, slope = self._score(cells, hundredths / 100)
-            return -score, -slope / 100
-
+        scoring, (lower, upper) = self.scoring(cells), np.transpose([LINE_BOUNDS] * 2)
         near = [cells.candidate_lines(reach) for reach in NEAR_MISSES]
         lines = np.concatenate([*near, cells.lines_on_an_edge()])
-        starts = 100 * lines[np.argsort(-self._score(cells, lines)[0], kind="stable")]
-        bounds = [100 * np.array(LINE_BOUNDS)] * 2
-        found = [minimize(loss, s, jac=True, bounds=bounds) for s in starts[:LINES_POLISHED]]
-        return min(found, key=lambda result: result.fun).x / 100
+        starts = sorted(np.ascontiguousarray(lines), key=lambda line: -scoring(line)[0])
+        tops = [
+            ascend(scoring, s, lower, upper, damping=FIRST_DAMPING) for s in starts[:LINES_POLISHED]
+        ]
+        return max(tops, key=lambda top: top.height).place
 
-    def _score(self, cells: Cells, lines: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The log-likelihood and its gradient. A mean of so many trials is as good as normal."""
-        slope = np.where(np.abs(lines[..., 1:]) < 1e-6, 1e-6, lines[..., 1:])
-        lines = np.concatenate([lines[..., :1], slope], axis=-1)  # A flat line has no spread.
-        error = np.abs(slope) * cells.sd / np.sqrt(TRIALS_PER_MEAN)
-        edges = np.stack(
-            [(cells.residuals(lines) + side) / error for side in (-HALF_STEP, HALF_STEP)]
-        )
-        share, density = (
-            ndtr(edges[1]) - ndtr(edges[0]),
-            np.exp(-(edges**2) / 2) / np.sqrt(2 * np.pi),
-        )
-        inverse = (share > FLOOR) / share.clip(FLOOR)
-        by_intercept = inverse * (density[0] - density[1]) / error
-        by_error = inverse * (density[0] * edges[0] - density[1] * edges[1]) / slope
-        gradient = [by_intercept.sum(axis=-1), (by_intercept * cells.mean + by_error).sum(axis=-1)]
-        return np.log(share.clip(FLOOR)).sum(axis=-1), np.stack(gradient, axis=-1)
+    def scoring(self, cells: Cells) -> Scoring:
+        """A mean of so many trials is as good as normal."""
+        rows = np.array([cells.observed, cells.mean, cells.sd / np.sqrt(TRIALS_PER_MEAN)])
+
+        def evaluate(line: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+            slopes = np.empty((3, 2))
+            return score_line(line, rows, HALF_STEP, FLOOR, slopes), slopes[0], slopes[1:]
+
+        return evaluate
 
 
 SCORINGS: dict[str, FirstMean | ShareOfMeans] = {
