@@ -116,8 +116,11 @@ def tabulate_conditions(
         used = rows.any(axis=0)
         nonzero = used if used.mean() < 0.5 else slice(None)
         for table, readout in zip(lookups.values(), readouts, strict=True):
-            block = table[done : done + len(weights)].reshape(-1, readout.shape[1])
-            np.matmul(rows[:, nonzero], readout[nonzero], out=block)
+            at_nodes = (rows[:, nonzero] @ readout[nonzero]).reshape(
+                -1, sigma.size, readout.shape[1]
+            )
+            block = table[done : done + len(weights)].reshape(len(at_nodes), -1, readout.shape[1])
+            np.matmul(sigma.coefficients.astype(np.float32), at_nodes, out=block)
         done += len(weights)
     for index in np.flatnonzero(stimuli[:, 0] > CHOICES).tolist():
         for statistic, change in pooling_correction(task, stimuli[index], sigma, alpha, nodes):
@@ -178,8 +181,7 @@ def _lattice_weights(task: Task, stimuli: np.ndarray, sigma: Axis) -> Iterator[n
             for choice in range(CHOICES):
                 part = weights @ LATTICE.basis(pooled, choice)
                 part = (part if isinstance(part, np.ndarray) else part.toarray()).astype(np.float32)
-                by_sigma = _flushed(part).reshape(-1, sigma.size, part.shape[1])
-                by_choice.append(_flushed(along(sigma.coefficients, by_sigma, axis=1)))
+                by_choice.append(_flushed(part).reshape(-1, sigma.size, part.shape[1]))
             yield np.stack(by_choice, axis=1)
 
 

@@ -166,7 +166,7 @@ class ContinuousModel(ModelWithInformation):
             # A narrow core of reports, and lapses for the rest.
             start(usual, 50, 0.4 * (upper - lower), 0.2, lambda c: (median - 0.1 * c.mean(), 0.1)),
             # Hardly any report noise: a noisy readout spans most of the reports, or all of them.
-            start(usual, 1.2, 0.02, 0.05, lambda c: (least, most - least)),
+            start(1.5 * usual, 2, 0.02, 0.002, lambda c: (least, most + 0.03 - least)),
             start(usual, 1.2, 0.02, 0.002, lambda c: (reports.min() - 0.05, 1.2 - reports.min())),
         ]
         if least > 0:  # The same with a precise readout, so that reports stop sharply at a floor.

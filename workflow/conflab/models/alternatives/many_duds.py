@@ -5,6 +5,7 @@ small, and zero when the duds are negligible. It is integrated here on fixed Sob
 both processes share, so it is deterministic and most of the integration error cancels.
 """
 
+import math
 from collections.abc import Iterator, Mapping
 from functools import cache
 
@@ -31,7 +32,7 @@ def pooling_correction(
     """For each statistic, what to add to one condition's table: (choices, sigma, alpha, nodes)."""
     alternatives = int(stimulus[0])
     noise_ranks, gamma_ranks = _sobol_ranks(alternatives)
-    noise = ndtri((noise_ranks + 0.5) / POINTS)
+    noise = ndtri((noise_ranks + 0.5) / POINTS).astype(np.float32)
     shared = noise.copy()
     shared[:, 2:] = noise[:, 2:].mean(axis=1, keepdims=True)
     # The difference is smooth in alpha, so every other node is enough.
@@ -71,7 +72,7 @@ def _sobol_ranks(alternatives: int) -> tuple[np.ndarray, np.ndarray]:
 
 def _readout(posteriors: np.ndarray, log_alphas: np.ndarray, ranks: np.ndarray) -> np.ndarray:
     """q at each point, through the gammas' quantile functions: (alternatives, alphas, points)."""
-    log_shapes = np.log(posteriors.T + 1e-30)[:, None] + log_alphas[:, None]
+    log_shapes = np.log(posteriors.T + 1e-30)[:, None] + log_alphas[:, None].astype(np.float32)
     log_shapes = np.ascontiguousarray(np.maximum(log_shapes, LOG_SHAPE.low), dtype=np.float32)
     position = (log_shapes - LOG_SHAPE.low) / LOG_SHAPE.step
     cell = position.astype(np.int32)
@@ -101,9 +102,13 @@ def _standard_log_quantiles() -> np.ndarray:
 def _masses(choices: np.ndarray, values: np.ndarray, nodes: np.ndarray) -> np.ndarray:
     """The points' shares on their two nearest nodes: (choices, alphas, nodes)."""
     shape = (3, len(values), len(nodes))
-    position = np.clip((values - nodes[0]) / (nodes[1] - nodes[0]), 0, len(nodes) - 1.0001)
-    cell = position.astype(int)
-    flat = ((choices * shape[1] + np.arange(shape[1])[:, None]) * shape[2] + cell).ravel()
-    counts = np.bincount(flat, minlength=np.prod(shape))
-    upper = np.bincount(flat, (position - cell).ravel(), minlength=np.prod(shape))
-    return (counts - upper + np.roll(upper, 1)).reshape(shape) / values.shape[1]
+    first, second = nodes[:2].tolist()  # NumPy's own numbers would force double precision.
+    position = np.clip((values - first) / (second - first), 0, len(nodes) - 1.0001)
+    cell, size = np.floor(position), math.prod(shape)
+    flat = (
+        cell.astype(int) + (choices * shape[1] + np.arange(shape[1])[:, None]) * shape[2]
+    ).ravel()
+    upper = np.bincount(flat, (position - cell).ravel(), size)
+    masses = np.bincount(flat, minlength=size) - upper
+    masses[1:] += upper[:-1]
+    return masses.reshape(shape) / values.shape[1]

@@ -48,7 +48,8 @@ class SizeTask:
     def posteriors(self, stimuli: np.ndarray, sigma: float, noise: np.ndarray) -> np.ndarray:
         duds = [stimuli[:, 2]] * (noise.shape[-1] - 2)
         areas = np.column_stack([np.ones(len(stimuli)), stimuli[:, 1], *duds])
-        return posterior_of_largest((areas + sigma * noise) / (sigma + self.assumed_extra_noise))
+        measurements = (areas + sigma * noise) / (sigma + self.assumed_extra_noise)
+        return posterior_of_largest(measurements.astype(noise.dtype, copy=False))
 
     def quadrature(self, stimuli: np.ndarray, sigmas: np.ndarray) -> Iterator[Quadrature]:
         """A lattice in u and v, which are independent normal variables."""
@@ -78,13 +79,17 @@ class SizeTask:
 def posterior_of_largest(measurements: np.ndarray) -> np.ndarray:
     """P(each is truly the largest) under a flat prior, for measurements in observer SDs.
 
-    p_i = integral of phi(y - x_i) * product over j != i of Phi(y - x_j) dy.
+    p_i = integral of phi(y - x_i) * product over j != i of Phi(y - x_j) dy. It is computed in the
+    measurements' precision.
     """
     by_shape = np.ascontiguousarray(measurements.T)
     behind = np.minimum(by_shape.max(axis=0) - by_shape, BEHIND_AXIS.high)
-    nearest = np.rint(behind / BEHIND_AXIS.step).astype(int)
-    beyond, total = behind - nearest * BEHIND_AXIS.step, np.zeros_like(behind)
-    for area, cumulative in zip(LARGEST_AREA, _cumulative_behind(), strict=True):
+    steps = np.rint(behind / BEHIND_AXIS.step)
+    nearest, beyond = steps.astype(int), behind - steps * BEHIND_AXIS.step
+    total = np.zeros_like(behind)
+    for area, cumulative in zip(
+        LARGEST_AREA.tolist(), _cumulative_behind(behind.dtype), strict=True
+    ):
         distance = area + behind
         density = np.exp(-0.5 * distance * distance)
         # Two terms of Taylor's series from the nearest node, good to 1e-8 and quicker than ndtr.
@@ -94,9 +99,9 @@ def posterior_of_largest(measurements: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _cumulative_behind() -> np.ndarray:
+def _cumulative_behind(dtype: np.dtype) -> np.ndarray:
     """Phi times the root of 2 pi: (areas, nodes)."""
-    return np.sqrt(2 * np.pi) * ndtr(LARGEST_AREA[:, None] + BEHIND_AXIS.nodes)
+    return (np.sqrt(2 * np.pi) * ndtr(LARGEST_AREA[:, None] + BEHIND_AXIS.nodes)).astype(dtype)
 
 
 def _normal_weights(
