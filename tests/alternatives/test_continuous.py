@@ -137,3 +137,12 @@ def test_too_many_distinct_stimuli_are_refused():
     trials = {"alternatives": np.full(len(areas), 2), "rival_area": areas, "dud_area": 0 * areas}
     with pytest.raises(InputError, match="Round the stimulus values"):
         continuous.tabulate(trials, ["max"])
+
+
+def test_the_information_sums_the_outer_products_of_single_trials_gradients(tabulated):
+    model = model_of(tabulated, "weighted_residual")
+    trials, values = {k: np.tile(v, 8) for k, v in tabulated[0].items()}, values_of(model, True, 6)
+    trials |= model.simulate(values, trials, np.random.default_rng(0))
+    singles = (repeated(trials, trial, 1) for trial in range(len(trials["choice"])))
+    scores = np.array([model.scoring(single)(values)[1] for single in singles])
+    np.testing.assert_allclose(model.scoring(trials)(values)[2], scores.T @ scores, atol=1e-7)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.special import ndtr
 
 from conflab.studies.comay2023 import two_stage
 from conflab.studies.comay2023.two_stage.cell_scores import SCORINGS, Cells
@@ -84,3 +85,13 @@ def test_scoring_as_run_turns_whole_numbers_of_misses_into_the_printed_sums(miss
     assert SCORINGS["first_mean"].log_likelihood(cells, np.zeros(2)) == pytest.approx(
         printed, abs=0.01
     )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_line_on_a_fine_grid_has_a_higher_share_of_means(seed):
+    cells, scoring = random_cells(seed), SCORINGS["share_of_means"]
+    lines = np.stack(np.meshgrid(np.linspace(0, 0.7, 100), np.linspace(0.1, 1.2, 100)), axis=-1)
+    residuals, errors = cells.residuals(lines), lines[..., 1:] * cells.sd / np.sqrt(1000)
+    shares = ndtr((residuals + 0.05) / errors) - ndtr((residuals - 0.05) / errors)
+    highest = np.log(shares.clip(1e-4)).sum(axis=-1).max()
+    assert scoring.log_likelihood(cells, scoring.best_line(cells)) > highest - 1e-6
