@@ -100,7 +100,7 @@ def best_model(
 @ANALYSIS.finding(
     reads=FITS, when=lambda lab: "2dsd" in lab.fits[VARIANT]["models"], rank=Rank.SECONDARY
 )
-def v_ratio(fits: pd.DataFrame) -> Iterator[str]:
+def v_ratio(fits: pd.DataFrame, fit: Settings) -> Iterator[str]:
     own = fits[fits["model"] == "2dsd"].filter(regex="^v_ratio").dropna(axis="columns", how="all")
     for name, values in own.items():
         low, middle, high = (fixed(str(x)) for x in values.quantile([0.25, 0.5, 0.75]))
@@ -109,6 +109,13 @@ def v_ratio(fits: pd.DataFrame) -> Iterator[str]:
             f"2DSD's v-ratio, the drift after the choice over that before it, has a median of "
             f"{middle}{f' with {condition}' * bool(condition)} (quartiles {low} and {high}; "
             f"{people(values.count())})."
+        )
+    if len(own.columns):
+        timed = fit["options"].get("confidence_time")
+        yield (
+            "That v-ratio takes the second stage to last for "
+            + ("each trial's confidence time" if timed else "the person's median confidence time")
+            + ", and it depends strongly on that assumption."
         )
 
 
