@@ -14,6 +14,8 @@ from conflab.models.compiling import helper, kernel
 
 # A trial that is impossible still leaves a finite likelihood, with a cost that no search accepts.
 FLOOR = 1e-200
+# Where a density is mere rounding error, its score could overflow when squared.
+STEEPEST = 1e12
 
 
 @helper
@@ -134,8 +136,8 @@ def sum_scores(
             if density > FLOOR:
                 factor = (1 - rates[cell]) / density if attentive > 0 else 0.0
                 for d in range(size - 1):
-                    score[d] = slopes[trial, d] * factor
-                score[size - 1] = min((lapses[trial] - attentive) / density, 1e9)
+                    score[d] = min(max(slopes[trial, d] * factor, -STEEPEST), STEEPEST)
+                score[size - 1] = min((lapses[trial] - attentive) / density, STEEPEST)
                 for d in range(size):
                     sums[cell, d] += score[d]
                     for e in range(size):
