@@ -15,6 +15,8 @@ SAME_BASIN = 0.2
 PEAKS_CLIMBED = 2
 # An optimum stands if a finer grid moves its log-likelihood by less than this.
 SAME_ON_FINER = 0.1
+# If it loses more than this, it was made by the coarse grid, and a climb starts afresh.
+MIRAGE = 20
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,8 @@ def _checked(search: Search, optima: list[Optimum], trials: Trials) -> tuple[Sea
             return search, [further, *moved]
         scored = [replace(o, log_likelihood=search.log_likelihood(o.values)) for o in others]
         optima = [further, *scored]
+        if shift < -MIRAGE:
+            optima.append(search.finish(search.climb(finer.starts(trials)[0])))
     return search, optima
 
 

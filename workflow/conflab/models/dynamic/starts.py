@@ -103,7 +103,7 @@ def _guesses(layout: Layout, trials: Trials) -> list[dict[str, float]]:
         drifts = odds / bound
         guess |= {f"bound{side}": 0.5 * bound for side in _SIDES}
         guess |= {"time_weight": 0.05, "interaction_share": 0.8}
-        wide = {"delay_range": 2.5 * width} | {f"bound{side}": 0.35 * bound for side in _SIDES}
+        wide = {"delay_range": 3.5 * width} | {f"bound{side}": 0.4 * bound for side in _SIDES}
         basins = [{}, wide, abrupt | {"time_weight": 0.4} if strays else {"delay_range": width / 7}]
     else:
         drifts = 0.7 * ndtri(accuracy)
