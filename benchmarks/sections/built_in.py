@@ -44,7 +44,7 @@ FEATURES = (
     ),
     _fits("Li & Ma's 4 rules", 336, "lima2020/1/joint", "tabulate/*ordinal", unit="trials × 2"),
     _fits("3 rating observers", 10, "balakrishnan1996/pratte2010/ratings"),
-    _fits("2 stopping observers", 240, "rehak/herregods/main", "main/tabulate", unit="trials × 2"),
+    _fits("3 stopping observers", 240, "rehak/herregods/main", "main/tabulate", unit="trials × 2"),
     _table("Mixed models of 5 experiments", 25, "comay2023", "mixed_models"),
     _table(
         "Dominance tests, with the paper's simulated people", 12, "balakrishnan1996", "dominance"

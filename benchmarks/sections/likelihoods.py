@@ -14,6 +14,7 @@ from conflab.models.dual_decision import observers
 from conflab.models.dual_decision.task import draw_strengths
 from conflab.models.rating import family as rating
 from conflab.models.stopping import family as stopping
+from conflab.models.stopping.observer import with_practice
 from conflab.studies.comay2023 import two_stage
 from inputs import STUDIES, demo_trials, first_person
 from table import Baseline, Check, Row, sizes
@@ -31,7 +32,6 @@ LI_AND_MA = {
     "2": [0.2, 0.45, 0.8, 16, 18, 0.02],
     "3": [0.2, 0.45, 0.8, 13, 16, 0.02],
 }
-STOPPING = [4.5, 1, 0.09, 0.15, 0.04, 0.06, 0.35, 0.3, 0.35, 0.25, 0.2, 0.3, 0.3, 0.3, 0.3]
 
 Simulation = Callable[[Model, Trials, np.ndarray, Generator], np.ndarray]
 
@@ -92,8 +92,10 @@ def _stopping(rng: Generator) -> Iterator[Row]:
         changes = {"simulate": {"participants": 1, "trials_per_cell": 60 * scale}}
         designs.append(first_person(demo_trials("rehak", "herregods", rng, changes)))
     tables = stopping.tabulate(designs[0], ["optimal"], **options)
-    model = stopping.build(["optimal"], tables, **options)["optimal"]
-    yield _row("optimal stopping", model, STOPPING, designs, rng)
+    designs = [with_practice(design) for design in designs]
+    for name, model in stopping.build(list(stopping.OBSERVERS), tables, **options).items():
+        label = f"stopping, {stopping.ABOUT[name].label.lower()}"
+        yield _row(label, model, list(model.starts(designs[0])[0]), designs, rng)
 
 
 def _row(

@@ -24,15 +24,32 @@ experiments:
 fits:
   main:
     family: models.stopping.family
-    models: [optimal, fixed_time]
+    models: [fixed_time, optimal, free_boundaries]  # The first is quickest, and lends its estimates.
     reference: optimal
-    options: {ratings: 6, lapse_rate: 0.02, delay_by_instruction: true}
-    search: {random_starts: 0, borrowed_starts: 0, scan_points: 12}
-    seconds_per_participant: 1.2
+    options:
+      ratings: 6
+      lapse_rate: 0.02
+      drift_variability: true
+      practice: true
+      delay_by_instruction: true
+      delay_by_decision_time: true
+      delay_by_rating: false
+    search: {random_starts: 0, borrowed_starts: 0}
+    seconds_per_participant: 0.3
     figures: []  # The study draws its own.
-    recovery: {replicates: 1, participants: 12}
+    recovery: {replicates: 1, participants: 20}
+  # Without the confidence time, which the diffusion models do not predict.
+  three_measures:
+    family: studies.rehak.three_measures
+    models: [fixed_time, optimal, free_boundaries, 2dsd, dynavite]
+    reference: optimal
+    options: {ratings: 6, lapse_rate: 0.02}
+    search: {random_starts: 0, borrowed_starts: 0}
+    seconds_per_participant: 0.3
+    figures: []
+    recovery: {replicates: 0}
 
 demo:
   regime_map: {points: 21}
   simulation: {participants: 20, trials: 500}
-  fits: {main: {recovery: {participants: 3}}}
+  fits: {main: {recovery: {participants: 2}}}

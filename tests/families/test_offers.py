@@ -53,7 +53,7 @@ def test_only_the_defaults_are_fitted_unasked_and_the_offer_says_what_to_write()
     rows = ours.table("analyses").set_index("analysis")
     assert list(ours._study.variants) == ["two_choice"]
     assert rows.loc["the stopping models", "status"] == "on offer"
-    assert rows.loc["the stopping models", "needs"].endswith("optimal, fixed_time")
+    assert rows.loc["the stopping models", "needs"].endswith("fixed_time, free_boundaries")
     assert "noisy" not in rows.loc["the rating observers", "needs"]
     assert "'options'" in rows.loc["the multi-alternative rules", "needs"]
 

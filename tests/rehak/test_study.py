@@ -5,12 +5,15 @@ import pytest
 from conflab.engine.settings import load_settings
 from conflab.errors import InputError
 from conflab.models.stopping import family
+from conflab.models.stopping.densities import stage_lookups
 from conflab.models.stopping.problem import Problem
 from conflab.stats.patterns import pattern_table
+from conflab.studies.rehak import three_measures
 from conflab.studies.rehak.figures import theory as figures
+from conflab.studies.rehak.figures.shape import boundary_shape
 from conflab.studies.rehak.reader import read_trials
 from conflab.studies.rehak.simulate import TYPICAL, write_raw_file
-from conflab.studies.rehak.tables import theory
+from conflab.studies.rehak.tables import shape, shape_findings, theory
 from conflab.studies.rehak.tables.claims import claims
 from conflab.studies.rehak.tables.model_patterns import model_patterns
 from conflab.studies.rehak.tables.predictions import fit_quality
@@ -126,7 +129,7 @@ def test_a_fit_is_called_poor_only_where_the_model_is_wrong(tmp_path):
     trials = read_trials([tmp_path / "raw.csv"], EXPERIMENT).query("participant == '1'")
     models = family.build(["optimal"], {}, ratings=6, lapse_rate=0.02)
     values = {name: TYPICAL.get(name, 0.3) for name in models["optimal"].names}
-    model, rng = models["optimal"], np.random.default_rng(1)
+    model, rng = models["optimal"], np.random.default_rng(2)
     design = {column: trials[column].to_numpy() for column in trials}
     trials = trials.assign(**model.simulate(model.values_from(values), design, rng))
     # The same distributions, but confidence time now rises with decision time.
@@ -140,3 +143,55 @@ def test_a_fit_is_called_poor_only_where_the_model_is_wrong(tmp_path):
     failed = set(quality.check[quality.failed])
     assert "decision_rt:confidence_rt" in failed
     assert not failed & {"decision_rt", "confidence_rt"}
+
+
+def test_the_fitted_boundaries_are_those_of_the_estimates(demo):
+    where = "demo/rehak/experiments/herregods/main"
+    fits, curves = (demo.table(f"{where}/{name}") for name in ("fits", "fitted_boundaries"))
+    fit = fits[fits.model == "free_boundaries"].nsmallest(1, "collapse_rate")
+    trials = demo.table("demo/rehak/experiments/herregods/trials")
+    options = SETTINGS["fits"]["main"]["options"]
+    models = family.build(["free_boundaries"], {}, **options)
+    own = shape.fitted_boundaries(trials, fit, fit.assign(generating_model=""), models)
+    own = own.query("decision == 'typical' and instruction == 'fast' and elapsed == 0")
+    height = own.set_index("line")["median"]
+    assert height.upper - height.decision == pytest.approx(fit.upper_distance_fast.item())
+    assert height.decision - height.lower == pytest.approx(fit.lower_distance_fast.item())
+    optimal = curves[curves.source == "optimal_for_people"].groupby("line")["median"].sum()
+    assert optimal.upper == pytest.approx(-optimal.lower)
+    assert optimal.upper > 0
+
+
+def test_the_demos_optimal_observers_are_not_said_to_have_another_shape(demo):
+    measures = demo.table("demo/rehak/boundary_measures")
+    assert measures.aic_lead[measures.source == "free_for_people"].mean() < 0
+    assert "do not have the optimal" not in " ".join(demo.table("demo/rehak/findings").finding)
+
+
+def test_without_free_boundaries_the_shape_is_left_open(demo):
+    where = "demo/rehak/experiments/herregods/main"
+    fits, refits = (demo.table(f"{where}/{name}") for name in ("fits", "recovery_fits"))
+    fits, refits = (table[table.model == "fixed_time"] for table in (fits, refits))
+    trials = demo.table("demo/rehak/experiments/herregods/trials")
+    curves, measures = (
+        make(trials, fits, refits, {})
+        for make in (shape.fitted_boundaries, shape.boundary_measures)
+    )
+    assert shape.shape_tests(measures).empty
+    assert boundary_shape(curves, measures).numbers().empty
+    assert "were not compared" in shape_findings.answer(fits, refits)
+
+
+def test_all_five_models_of_three_measures_have_the_same_lapses():
+    names = SETTINGS["fits"]["three_measures"]["models"]
+    models = three_measures.build(names, stage_lookups(), ratings=2, lapse_rate=0.02)
+    axes = {"correct": [0, 1], "confidence": [1, 2], "coherence": [0.1, 0.2, 0.4]}
+    axes |= {"time_pressure": [0, 1], "confidence_pressure": [0, 1]}
+    cells = pd.MultiIndex.from_product(axes.values(), names=axes).to_frame(index=False)
+    # No model decides this early, so each trial is a lapse: one of 4 responses, at this time.
+    trials = {column: cells[column].to_numpy() for column in cells}
+    early = trials | {"decision_rt": np.full(len(cells), 0.01)}
+    for model in models.values():
+        values = model.starts(trials | {"decision_rt": np.linspace(0.5, 2, len(cells))})[0]
+        each = model.log_likelihood(early)(values) / len(cells)
+        assert each == pytest.approx(np.log(0.02 * np.exp(-0.01) / 4))

@@ -148,22 +148,29 @@ def test_li_and_mas_rule_wins_only_where_it_does(demo):
 
 
 def test_rehaks_answer_follows_the_fits_and_the_checks(demo):
-    def answer(fit, rival, status):
+    def words(part, fit="poor", lead=0, status="matches"):
+        def with_lead(fits):
+            return fits.assign(
+                aic=100 - lead * (fits["model"] == "free_boundaries"), simulated=False
+            )
+
         return said(
             demo,
             "rehak",
+            part,
+            fits=with_lead,
             quality=lambda table: table.assign(fit=fit),
-            comparison=lambda _: compared(optimal=100, fixed_time=rival),
             claims=lambda table: table.assign(status=status),
         )
 
-    good, bad = answer("adequate", 130, "matches"), answer("poor", 70, "differs")
+    good, bad = words("answer", lead=-60), words("answer", lead=60, status="differs")
     assert "only until a deadline" in good and "all match" in good
-    assert "5 of 5 people adequately, passing" in good and "for 20 of 20" in good
-    assert "It clearly beats" in good and "AIC is lower by 600" in good
+    assert "suit the optimal shape" in good and "higher by 300" in good and "fit 0 of 5" in good
     assert "deadline" not in bad and "all differ" in bad
-    assert "5 of 5 people poorly, failing" in bad and "for 0 of 20 people, against 20" in bad
-    assert "It is clearly beaten" in bad and "AIC is higher by 600" in bad
+    assert "do not have the optimal" in bad and "lower by 300" in bad and "fit 5 of 5" in bad
+    assert "cannot be told from" in words("answer", lead=0.5)
+    assert "for 5 of 5 people, so it is not shown" in words("caveat")
+    assert words("caveat", fit="adequate").endswith("for 0 of 5 people.")
 
 
 def test_balakrishnans_answer_follows_the_simulations_and_the_tests(demo):

@@ -19,6 +19,7 @@ from conflab.seeds import stable_rng
 from conflab.studies.rehak.design import COHERENCES
 from conflab.studies.rehak.simulate import RATING_RANGE, TYPICAL
 from conflab.studies.rehak.tables.predictions import fit_checks
+from conflab.studies.rehak.tables.shape import MEASURES, PEOPLE, STAND_INS, shape_tests
 
 PROFILED = ("confidence_bias", "confidence_variance")
 
@@ -69,6 +70,18 @@ def fit_quality(_: str, rng: Generator) -> Iterator[Outcome]:
     observed, predicted = (pool.take(rng.integers(len(pool), size=n)) for n in (200, 800))
     for name, (_, p) in fit_checks(observed, predicted):
         yield rejects("Checks of the stopping model's fit", p, name)
+
+
+@check(["20 people, with long tails"], covers=["rehak/shape_tests"], data_sets=2000, quick=300)
+def boundary_shape(_: str, rng: Generator) -> Iterator[Outcome]:
+    """People are as optimal as their stand-ins, and a measure's size differs between people."""
+    values = rng.lognormal(0, 0.7, (20, 1)) * rng.lognormal(0, 0.5, (2, 20, len(MEASURES)))
+    measures = pd.DataFrame(np.concatenate(values), columns=MEASURES).assign(
+        source=np.repeat([PEOPLE, STAND_INS], 20), participant=np.tile(np.arange(20), 2)
+    )
+    test = shape_tests(measures).iloc[0]
+    yield rejects("People against simulated optimal observers", test["p"])
+    yield misses("Interval of that difference", test["ci_low"], test["ci_high"], 0)
 
 
 @cache

@@ -23,8 +23,9 @@ def cross_validated_log_likelihood(
         training = {name: column[fold_of != fold] for name, column in trials.items()}
         held_out = {name: column[fold_of == fold] for name, column in trials.items()}
         for name, estimate in estimator(models, training, stable_seed(seed, fold)).items():
+            model = models[name].finer() or models[name]
             totals[name] += (
-                models[name].log_likelihood(held_out)(estimate.values)
+                model.log_likelihood(held_out)(estimate.values)
                 if isinstance(estimate, Estimate)
                 else np.nan
             )

@@ -119,7 +119,7 @@ def _intervals(
     names = [name for name in model.names if wanted is True or name in (wanted or ())]
     if not names:
         return {}
-    search = Search(model, trials)
+    search = Search(model.finer() or model, trials)  # On the grid that scored the estimate.
     record: Record = {}
     for name in names:
         index = model.names.index(name)

@@ -47,6 +47,7 @@ OBSERVER_COLOURS = {
     "no_shift": "#C4C4C4",
     "fixed_time": GREY,
     "optimal": "#117733",  # Another name for an ideal observer.
+    "free_boundaries": "#9944CC",
 }
 # Pale, since numbers are printed on them.
 VERDICT_COLOURS = {"for": "#A6C8E8", "against": "#F7B48B", "tied": "#F8F2C0", "neither": "#E6E6E6"}

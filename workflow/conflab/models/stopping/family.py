@@ -10,15 +10,25 @@ from conflab.models.base import Model, Trials, require_known
 from conflab.models.family import About, Family, Lookups
 from conflab.models.offer import Defaults, Design, Offer
 from conflab.models.stopping.densities import stage_lookups
-from conflab.models.stopping.observer import Observer
-from conflab.models.stopping.second_stages import FixedTime, Optimal
+from conflab.models.stopping.observer import Observer, with_practice
+from conflab.models.stopping.second_stages import FixedTime, FreeBoundaries, Optimal
 from conflab.models.summaries import ACCURACY, LEVEL, OUTCOMES, Measure, Summary
 
-OBSERVERS = {"optimal": Optimal, "fixed_time": FixedTime}
+OBSERVERS: dict[str, type[Observer]] = {
+    "optimal": Optimal,
+    "fixed_time": FixedTime,
+    "free_boundaries": FreeBoundaries,
+}
 ABOUT = {
     "optimal": About("Optimal", "Sampling goes on after the choice while it is worth its cost."),
     "fixed_time": About("Fixed time", "Sampling goes on after the choice for a fixed time."),
+    "free_boundaries": About(
+        "Free boundaries",
+        "Sampling goes on after the choice until it meets a fitted boundary, flat or collapsing.",
+    ),
 }
+# What every observer has for a lab's trials, unless the study file turns it off.
+ADDITIONS = ("drift_variability", "practice", "delay_by_instruction", "delay_by_decision_time")
 
 
 def build(names: Sequence[str], tables: Lookups, **options: Any) -> dict[str, Model]:
@@ -57,8 +67,11 @@ def _defaults(design: Design) -> Defaults:
     options: dict[str, Any] = {"ratings": design.counts["rating"], "lapse_rate": 0.02}
     options["levels"] = design.counts.get("level", 1)
     options["pressures"] = ["time_pressure"] if "time_pressure" in design.trials else []
-    search = {"random_starts": 0, "borrowed_starts": 0, "scan_points": 12}
-    return Defaults(options=options, reference="optimal", search=search, seconds_per_participant=3)
+    options |= dict.fromkeys(ADDITIONS, True)
+    search = {"random_starts": 0, "borrowed_starts": 0}
+    return Defaults(
+        options=options, reference="optimal", search=search, seconds_per_participant=0.4
+    )
 
 
 FAMILY = Family(
@@ -66,6 +79,7 @@ FAMILY = Family(
     models=ABOUT,
     build=build,
     tabulate=tabulate,
+    prepare=with_practice,
     summaries=summaries,
     nuisance=["middle_criterion", "width_*"],
     offer=Offer(
@@ -74,5 +88,6 @@ FAMILY = Family(
         lacks=lambda design: "a choice between two answers" * (design.answers > 2),
         defaults=_defaults,
         adapt=lambda trials, options: {**trials, "confidence": trials["rating"]},
+        keys={name: {"type": "boolean"} for name in ADDITIONS},
     ),
 )

@@ -8,6 +8,7 @@ time adds a log-logistic time.
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,173 +16,231 @@ import numpy as np
 
 from conflab.models.base import (
     CannotFit,
-    LogLikelihood,
-    LogLikelihoodAndGradient,
-    Model,
+    ModelWithInformation,
     Parameter,
+    Peak,
+    Scoring,
     Trials,
     trial_count,
 )
 from conflab.models.family import Lookups
+from conflab.models.lapses import Lapses
 from conflab.models.stopping import densities
 from conflab.models.stopping.boundaries import decision_boundary
-from conflab.models.stopping.densities import START
-from conflab.models.stopping.rating_scale import RatingScale
-from conflab.models.stopping.simulator import sample_until_stop
+from conflab.models.stopping.densities import START, Setup, Slopes
+from conflab.models.stopping.layout import Effect, Layout, TrialLayout
+from conflab.models.stopping.rating_scale import FAR, RatingScale
+from conflab.models.stopping.simulator import LONG_STEP, sample_until_stop
 
-# Each parameter's value on each trial, by its name without the instruction.
-Setup = Mapping[str, np.ndarray]
 Pair = tuple[np.ndarray, np.ndarray]
 
 INSTRUCTIONS = ("accurate", "fast")
 # The columns that say which of those applied to the decision, and to the rating.
-PRESSURES = ("time_pressure", "confidence_pressure")
-# A lapse is a random choice and rating, with exponential times of this mean.
-LAPSE_SECONDS = 1.0
-# The relative step of the differences in the gradient.
-NUDGE = 1e-6
-# A confidence time recorded as zero is taken as this many seconds.
+PRESSURES = _, BY_INSTRUCTION = "time_pressure", "confidence_pressure"
+# Cells for the second stage's length. The few that a search uses overstate a person's
+# log-likelihood by about 4. The many that finish and score it overstate it by about 0.2.
+SEARCH_CELLS, FINAL_CELLS = 10, 48
+# A time recorded as zero is taken as this many seconds.
 SHORTEST = 1e-3
 
 SENSITIVITY = Parameter("sensitivity", (0, 40), (1, 8))
+DRIFT_VARIANCE = Parameter("drift_variance", (0, 9), (0, 1), variance=True)
 PRIOR_SCALE = Parameter("prior_scale", (0.2, 10), (0.5, 2), log_scale=True)
 DECISION_COST = Parameter("decision_cost", (0.002, 20), (0.05, 0.2), log_scale=True)
 DECISION_DELAY = Parameter("decision_delay", (0, 2), (0.2, 0.4))
 RATING_DELAY = Parameter("rating_delay", (0.005, 5), (0.15, 0.6), log_scale=True)
 RATING_DELAY_SPREAD = Parameter("rating_delay_spread", (0.08, 2), (0.2, 0.7), log_scale=True)
-OF_THE_DECISION = (PRIOR_SCALE.name, DECISION_COST.name, DECISION_DELAY.name)
+# How the names begin of the parameters that mean the same whatever the second stage.
+BORROWED = ("sensitivity", "drift", "prior", "decision", "practice")
 
 
-class Decision(NamedTuple):
-    """Each trial at the moment of its decision."""
-
-    drift: np.ndarray
-    prior_time: np.ndarray
-    age: np.ndarray  # s
-    u: np.ndarray
-
-    @property
-    def y(self) -> np.ndarray:
-        return self.u * np.sqrt(self.age)
+def _effect(name: str) -> Parameter:
+    return Parameter(name, (-2, 2), (-0.3, 0.3))
 
 
-class Observer(Model):
-    # What governs sampling after the decision, and whether it shifts the rating's delay.
-    second: Parameter
-    timing: tuple[str, ...] = (RATING_DELAY.name, RATING_DELAY_SPREAD.name)
-    # For each start: the prior's worth in seconds, the quantile of decision times that sets their
-    # delay, and the second stage's share of confidence times. Optima differ mostly in these.
-    start_choices: tuple[tuple[float, float, float], ...]
+COST_BY_PRACTICE = Effect(_effect("practice_on_cost"), "decision_cost", lambda t: t["practice"])
+DELAY_BY_PRACTICE = Effect(_effect("practice_on_delay"), "rating_delay", lambda t: t["practice"])
+DELAY_BY_PRESSURE = Effect(
+    _effect("pressure_on_delay"), "rating_delay", lambda t: t["time_pressure"] - 0.5
+)
+DELAY_BY_TIME = Effect(
+    _effect("decision_time_on_delay"),
+    "rating_delay",
+    lambda t: np.log(np.maximum(t["decision_rt"], SHORTEST)),
+)
+DELAY_BY_RATING = Effect(_effect("rating_on_delay"), "rating_delay", lambda t: t["confidence"] - 1)
+
+
+def with_practice(trials: Trials) -> Trials:
+    """Add `practice`: the logarithm of each row's number among one person's, less its mean."""
+    logs = np.log1p(np.arange(trial_count(trials)))
+    return {**trials, "practice": logs - logs.sum() / max(len(logs), 1)}
+
+
+class Guess(NamedTuple):
+    """Where a search starts, in the respects in which the likelihood's peaks differ."""
+
+    # The prior's worth in seconds, and the quantile of decision times that sets their delay.
+    prior_time: float
+    quantile: float
+    # The second stage's share of the confidence times, under each instruction.
+    shares: tuple[float, float]
+    # The rating's noise, as a share of a typical u.
+    noise: float
+    # Whether the decision and the effects come instead from another observer's fit, if any.
+    borrows: bool = False
+    # For free boundaries: the lower one's distance over the upper one's, and the rate of collapse.
+    shape: tuple[float, float] = (1, 0)
+
+
+class Observer(ModelWithInformation):
+    # What governs sampling after the decision, each with the column that it depends on.
+    second: tuple[tuple[Parameter, str], ...]
+    # The tables are piecewise linear, so smaller gains than this only chase their kinks.
+    tolerance, hopeless_share = 0.01, 0.003
+    # Whether the likelihood sums over cells of the second stage's time, and if they are fine.
+    uses_cells, is_fine = True, False
+    # With and without confidence times: the few of many starts that, between them, came closest to
+    # the best peaks in the data of Herregods et al.
+    guesses: tuple[Guess, ...]
+    untimed_guesses: tuple[Guess, ...]
 
     def __init__(
         self,
         lookups: Lookups,
         ratings: int,
         lapse_rate: float,
+        *,
+        drift_variability: bool = False,
+        practice: bool = False,
         delay_by_instruction: bool = False,
+        delay_by_decision_time: bool = False,
+        delay_by_rating: bool = False,
+        confidence_times: bool = True,
         pressures: Sequence[str] = PRESSURES,
         levels: int = 0,
     ) -> None:
-        """`pressures` are those that the trials have. With `levels`, they need no coherence."""
+        """`pressures` are those that the trials have. With `levels`, they need no coherence.
+
+        Without `confidence_times`, the likelihood is of the choice, its time and the rating.
+        """
         self.lookups, self.lapse_rate, self.scale = lookups, lapse_rate, RatingScale(ratings)
         self.pressures, self.levels = pressures, levels
-        # The columns on which parameters depend, each with the names of its values.
-        self.varied: dict[str, Sequence[object]] = dict.fromkeys(pressures, INSTRUCTIONS)
-        self.varied |= {"level": range(1, levels + 1)} if levels > 1 else {}
-        # Each parameter, with the column that it depends on if that is among them.
-        self.layout = {
-            replace(SENSITIVITY, plausible=(0.3, 3)) if levels else SENSITIVITY: "level",
-            PRIOR_SCALE: "",
-            DECISION_COST: "time_pressure",
-            self.second: "confidence_pressure",
-            DECISION_DELAY: "",
-            RATING_DELAY: "confidence_pressure" if delay_by_instruction else "",
-            RATING_DELAY_SPREAD: "",
-        }
-        own = [
-            replace(p, name=f"{p.name}_{value}" if value else p.name)
-            for p, column in self.layout.items()
-            for value in self.varied.get(column, [""])
+        self.cells = densities.cells_of(confidence_times, SEARCH_CELLS)
+        codes: dict[str, Sequence[object]] = dict.fromkeys(pressures, INSTRUCTIONS)
+        codes |= {"level": range(1, levels + 1)} if levels > 1 else {}
+        quantities = [
+            (replace(SENSITIVITY, plausible=(0.3, 3)) if levels else SENSITIVITY, "level"),
+            *[(DRIFT_VARIANCE, "")] * drift_variability,
+            (PRIOR_SCALE, ""),
+            (DECISION_COST, "time_pressure"),
+            *self.second,
+            (DECISION_DELAY, ""),
         ]
-        self.parameters, self.rating_part = (*own, *self.scale.parameters), slice(len(own), None)
+        effects = [COST_BY_PRACTICE] * practice
+        if confidence_times:
+            quantities.append((RATING_DELAY, BY_INSTRUCTION if delay_by_instruction else ""))
+            quantities.append((RATING_DELAY_SPREAD, ""))
+            effects += [DELAY_BY_PRACTICE] * practice
+            effects += [DELAY_BY_PRESSURE] * (delay_by_instruction and "time_pressure" in codes)
+            effects += [DELAY_BY_TIME] * delay_by_decision_time
+            effects += [DELAY_BY_RATING] * delay_by_rating
+        self.layout = Layout(quantities, effects, codes)
+        self.parameters = (*self.layout.parameters, *self.scale.parameters)
+        self.rating_part = slice(len(self.layout.parameters), None)
+
+    @abstractmethod
+    def slopes(self, setup: Setup) -> Slopes:
+        """The slopes of each attentive trial's density by the entries of `setup`.
+
+        The density is its own slope by `log_weight`, the decision's log density without drift.
+        """
+
+    @abstractmethod
+    def sample_on(self, setup: Setup, rng: np.random.Generator) -> Pair:
+        """Simulated s and y at the end of the second stage."""
+
+    @abstractmethod
+    def second_start(
+        self, age: float, y: float, rts: np.ndarray, share: float, guess: Guess
+    ) -> dict[str, float]:
+        """Values of `second` that fill about `share` of these times after deciding at s and y."""
 
     def coherence(self, trials: Trials) -> np.ndarray:
         return np.ones(trial_count(trials)) if self.levels else trials["coherence"]
 
-    def cells(self, trials: Trials, column: str) -> list[np.ndarray]:
-        """Which trials have each value of a column, or all of them if nothing depends on it."""
-        if column not in self.varied:
-            return [np.full(trial_count(trials), True)]
-        return [trials[column] == index for index in range(len(self.varied[column]))]
+    def finer(self) -> "Observer | None":
+        if self.is_fine or not self.uses_cells:
+            return None
+        finer = copy(self)
+        finer.cells = densities.cells_of(self.cells.timed, FINAL_CELLS)
+        finer.is_fine, finer.tolerance = True, 0.02
+        return finer
 
-    @abstractmethod
-    def endings(self, setup: Setup, decision: Decision, rt: np.ndarray) -> Pair:
-        """The ways to end after the decision: weights and last u, each (ways, trials)."""
-
-    @abstractmethod
-    def delay_density(self, setup: Setup, rt: np.ndarray) -> np.ndarray:
-        """The density of the delay that completes the confidence time, for each way to end."""
-
-    @abstractmethod
-    def sample_on(self, setup: Setup, decision: Decision, rng: np.random.Generator) -> Pair:
-        """Simulated s and y at the end of the second stage."""
-
-    def log_likelihood(self, trials: Trials) -> LogLikelihood:
+    def scoring(self, trials: Trials) -> Scoring:
         likelihood = Likelihood(self, trials)
-        return lambda values: float(np.log(likelihood.of_trials(values)).sum())
 
-    def log_likelihood_and_gradient(self, trials: Trials) -> LogLikelihoodAndGradient:
-        return Likelihood(self, trials).with_gradient
+        def scoring(values: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+            density, scores = likelihood.of_trials(values)
+            return float(np.log(density).sum()), scores.sum(axis=1), scores @ scores.T
+
+        return scoring
+
+    def setup(self, values: np.ndarray, trials: Trials) -> dict[str, np.ndarray]:
+        """Each quantity on each trial. The rating's delay is right once trials have responses."""
+        unknown = dict.fromkeys(("decision_rt", "confidence"), np.ones(trial_count(trials)))
+        layout = TrialLayout(self.layout, {**unknown, **trials})
+        return layout.quantities(values[: self.rating_part.start])
+
+    def at_decision(self, values: np.ndarray, trials: Trials) -> dict[str, np.ndarray]:
+        """`setup`, with the s and y of decisions that are made at the trials' times."""
+        setup = self.setup(values, trials)
+        time = np.maximum(trials["decision_rt"] - setup["decision_delay"], 0)
+        age = setup["prior_scale"] ** -2 + time
+        u = decision_boundary(START)(setup["decision_cost"] ** (2 / 3) * age)
+        return setup | {"age": age, "y": u * np.sqrt(age)}
 
     def simulate(self, values: np.ndarray, trials: Trials, rng: np.random.Generator) -> Trials:
-        setup = {name: values[index] for name, index in self.indices(trials).items()}
-        drift = setup["sensitivity"] * self.coherence(trials) / np.sqrt(2)
-        count, prior_time = len(drift), setup["prior_scale"] ** -2
+        setup = self.setup(values, trials)
+        mean = setup["sensitivity"] * self.coherence(trials) / np.sqrt(2)
+        drift = rng.normal(mean, np.sqrt(setup.get("drift_variance", 0)))
+        prior_time = setup["prior_scale"] ** -2
         rate = setup["decision_cost"] ** (2 / 3)
-        decided, y = sample_until_stop(decision_boundary(START), rate, prior_time, 0, drift, rng)
-        correct = y > 0
-        rated, y = self.sample_on(
-            setup, Decision(drift, prior_time, decided, y / np.sqrt(decided)), rng
-        )
-        delay = setup["rating_delay"] * np.exp(rng.logistic(0, setup["rating_delay_spread"]))
-        u = np.where(correct, y, -y) / np.sqrt(rated)
+        boundary = decision_boundary(START)
+        decided, y = sample_until_stop(boundary, rate, prior_time, 0, drift, rng, LONG_STEP)
+        choice = np.where(y > 0, 1, -1)
+        setup |= {"age": decided, "y": choice * y, "drift": choice * drift}
+        rated, y = self.sample_on(setup, rng)
         attentive = {
-            "correct": correct.astype(int),
-            "confidence": self.scale.simulate(values[self.rating_part], u, rng),
+            "correct": (choice > 0).astype(int),
+            "confidence": self.scale.simulate(values[self.rating_part], y / np.sqrt(rated), rng),
             "decision_rt": decided - prior_time + setup["decision_delay"],
-            "confidence_rt": rated - decided + delay,
         }
-        lapses = (
-            rng.integers(2, size=count),
-            rng.integers(self.scale.ratings, size=count) + 1,
-            *rng.exponential(LAPSE_SECONDS, (2, count)),
-        )
-        lapsed = rng.random(count) < self.lapse_rate
-        pairs = zip(attentive.items(), lapses, strict=True)
-        return {name: np.where(lapsed, lapse, column) for (name, column), lapse in pairs}
-
-    def indices(self, trials: Trials) -> dict[str, np.ndarray]:
-        """For each name in a Setup, which of the values applies on each trial."""
-        first, indices = 0, {}
-        for parameter, column in self.layout.items():
-            cells = self.cells(trials, column)
-            indices[parameter.name] = first + np.argmax(cells, axis=0)
-            first += len(cells)
-        return indices
+        if self.cells.timed:
+            median = self.setup(values, {**trials, **attentive})["rating_delay"]
+            delay = median * np.exp(rng.logistic(0, setup["rating_delay_spread"]))
+            attentive["confidence_rt"] = rated - decided + delay
+        return Lapses(self.scale.ratings).mixed(self.lapse_rate, attentive, rng)
 
     def starts(self, trials: Trials) -> list[np.ndarray]:
-        return [self._start(trials, *choices) for choices in self.start_choices]
+        return self.starts_after(trials, {})
 
-    @abstractmethod
-    def second_start(self, age: float, u: float, rt: np.ndarray, share: float) -> float:
-        """A value of `second` that fills about `share` of the confidence times with sampling."""
+    def starts_after(
+        self, trials: Trials, earlier: Mapping[str, Sequence[Peak]]
+    ) -> list[np.ndarray]:
+        peaks = [own[0] for own in earlier.values()]
+        other = max(peaks, key=lambda peak: peak.log_likelihood).estimates if peaks else {}
+        shared = {name: value for name, value in other.items() if name.startswith(BORROWED)}
+        guesses = self.guesses if self.cells.timed else self.untimed_guesses
+        return [self._start(trials, guess, shared if guess.borrows else {}) for guess in guesses]
 
-    def _start(
-        self, trials: Trials, prior_time: float, quantile: float, share: float
-    ) -> np.ndarray:
+    def _start(self, trials: Trials, guess: Guess, shared: Mapping[str, float]) -> np.ndarray:
         """Values that roughly give the person's accuracy, times and ratings."""
-        rt, confidence_rt = trials["decision_rt"], trials["confidence_rt"]
-        delay = 0.8 * np.quantile(rt, quantile)
+        rt, cells = trials["decision_rt"], self.layout.cells
+        # Without confidence times, they are taken to be as long as the decisions.
+        confidence_rt = np.maximum(trials["confidence_rt"] if self.cells.timed else rt, SHORTEST)
+        delay = shared.get("decision_delay", 0.8 * np.quantile(rt, guess.quantile))
+        prior_time = shared.get("prior_scale", guess.prior_time**-0.5) ** -2
 
         def typical(rts: np.ndarray) -> tuple[float, float]:
             # A constant boundary at y = ±√t is reached after about t.
@@ -189,97 +248,109 @@ class Observer(Model):
             return prior_time + time, np.sqrt(time / (prior_time + time))
 
         age, u = typical(rt)
-        accuracy = [np.mean(trials["correct"][own]) for own in self.cells(trials, "level")]
+        accuracy = [np.mean(trials["correct"][own]) for own in cells(trials, "level")]
         odds = 1 / np.clip(1 - np.array(accuracy), 0.02, 0.48) - 1
         theta = np.log(odds) / np.sqrt(2 * (age - prior_time))
-        decisions = [typical(rt[own]) for own in self.cells(trials, "time_pressure")]
-        rated = [confidence_rt[own] for own in self.cells(trials, "confidence_pressure")]
+        decisions = [typical(rt[own]) for own in cells(trials, "time_pressure")]
+        instructed = zip(cells(trials, BY_INSTRUCTION), guess.shares, strict=False)
+        rated = [(confidence_rt[own], share) for own, share in instructed]
+        seconds = [self.second_start(age, u * age**0.5, *each, guess) for each in rated]
         scaled_time = decision_boundary(START).time_of
         own = {
             "sensitivity": theta / max(np.mean(self.coherence(trials)), 0.01),
+            "drift_variance": 0.2,
             "prior_scale": prior_time**-0.5,
             "decision_cost": [(scaled_time(np.array(h)) / s) ** 1.5 for s, h in decisions],
-            self.second.name: [self.second_start(age, u, rts, share) for rts in rated],
+            **{name: [second[name] for second in seconds] for name in seconds[0]},
             "decision_delay": delay,
-            "rating_delay": (1 - share) * np.median(confidence_rt),
+            "rating_delay": [(1 - share) * np.median(rts) for rts, share in rated],
             "rating_delay_spread": 0.4,
         }
-        parts = [np.resize(own[p.name], len(self.cells(trials, c))) for p, c in self.layout.items()]
-        return np.concatenate([*parts, self.scale.start(trials["confidence"], u, u / 2)])
+        scale = self.scale.start(trials["confidence"], u, guess.noise * u)
+        return self.borrow(np.r_[self.layout.values(own), scale], shared)
 
 
 class Likelihood:
-    """One person's trials under one observer: a sum over the ways in which each could end."""
+    """One person's trials under one observer."""
 
     def __init__(self, observer: Observer, trials: Trials) -> None:
         for column in observer.pressures:
             if len(np.unique(trials[column])) < 2:
                 raise CannotFit(f"{column} has only one level")
-        if not np.any(observer.cells(trials, "level"), axis=1).all():
+        if not observer.layout.cells(trials, "level").any(axis=1).all():
             raise CannotFit("a level of difficulty has no trials")
-        self.observer, self.indices = observer, observer.indices(trials)
+        self.observer, self.layout = observer, TrialLayout(observer.layout, trials)
         self.toward_choice = (2 * trials["correct"] - 1) * observer.coherence(trials) / np.sqrt(2)
-        self.rating = trials["confidence"].astype(int)
-        self.decision_rt = trials["decision_rt"]
-        self.confidence_rt = np.maximum(trials["confidence_rt"], SHORTEST)
-        times = np.exp(-(self.decision_rt + self.confidence_rt) / LAPSE_SECONDS) / LAPSE_SECONDS**2
-        self.lapse = observer.lapse_rate * times / (2 * observer.scale.ratings)
-
-    def of_trials(self, values: np.ndarray) -> np.ndarray:
-        observer, setup = self.observer, self._setup(values)
-        mass, end = self._paths(setup, *self._decisions(setup))
-        rated = observer.scale.probability(values[observer.rating_part], self.rating, end)[0]
-        delay = observer.delay_density(setup, self.confidence_rt)
-        return (mass * delay * rated).sum(axis=0) + self.lapse
-
-    def with_gradient(self, values: np.ndarray) -> tuple[float, np.ndarray]:
-        """Trials are independent, so one difference serves a parameter's values in all cells."""
-        observer, setup = self.observer, self._setup(values)
-        decisions = self._decisions(setup)
-        mass, end = self._paths(setup, *decisions)
-        delay = observer.delay_density(setup, self.confidence_rt)
-        rating_values = values[observer.rating_part]
-        rated, *edges = observer.scale.probability(rating_values, self.rating, end)
-        timed = mass * delay
-        total = _over_ways(timed, rated) + self.lapse
-        gradient = np.zeros(len(values))
-        gradient[observer.rating_part], by_end = observer.scale.gradient(
-            rating_values, self.rating, end, timed / total, *edges
+        self.edge_weights, self.edge_offsets = observer.scale.edges(
+            trials["confidence"].astype(int)
         )
-        rated /= total
-        by_mass, by_delay = delay * rated, mass * rated
-        # To first order in the nudges, each trial's log-likelihood changes as these sums do.
-        of_paths = _over_ways(by_mass, mass) + _over_ways(by_end, end)
-        of_delay = _over_ways(by_delay, delay)
-        for name, index in self.indices.items():
-            step = NUDGE * np.maximum(setup[name], 0.01)
-            nudged, change = setup | {name: setup[name] + step}, np.zeros(len(index))
-            if name in observer.timing:
-                new_delay = observer.delay_density(nudged, self.confidence_rt)
-                change += _over_ways(by_delay, new_delay) - of_delay
-            if name not in Observer.timing:
-                first = self._decisions(nudged) if name in OF_THE_DECISION else decisions
-                new_mass, new_end = self._paths(nudged, *first)
-                change += _over_ways(by_mass, new_mass) + _over_ways(by_end, new_end) - of_paths
-            gradient += np.bincount(index, change / step, len(values))
-        return float(np.log(total).sum()), gradient
+        self.decision_rt = trials["decision_rt"]
+        times = [self.decision_rt, *([trials["confidence_rt"]] if observer.cells.timed else [])]
+        self.lapse = observer.lapse_rate * Lapses(observer.scale.ratings).density(*times)
+        self.ones = ones = np.ones(trial_count(trials))
+        longest = trials["confidence_rt"] if observer.cells.timed else densities.UNTIMED_SECONDS
+        # What no parameter changes, and stand-ins for the parameters that an observer may lack.
+        self.given = {
+            "longest": np.maximum(longest, SHORTEST) * ones,
+            "instruction": observer.layout.cells(trials, BY_INSTRUCTION).argmax(axis=0),
+            **{"drift_variance": 0 * ones, "rating_delay": ones, "rating_delay_spread": ones},
+        }
 
-    def _setup(self, values: np.ndarray) -> dict[str, np.ndarray]:
-        return {name: values[index] for name, index in self.indices.items()}
-
-    def _decisions(self, setup: Setup) -> tuple[np.ndarray, ...]:
-        """Each decision's density under the prior, the prior's worth in time, and s and u."""
+    def of_trials(self, values: np.ndarray) -> Pair:
+        """Each trial's density, and the slopes of its logarithm: (values, trials)."""
+        observer, (own, scale) = self.observer, np.split(values, [self.observer.rating_part.start])
+        setup = self.given | self.layout.quantities(own)
         prior_time, cost = 1 / setup["prior_scale"] ** 2, setup["decision_cost"]
-        age = prior_time + np.maximum(self.decision_rt - setup["decision_delay"], 0)
-        density, u = densities.first_stage(self.observer.lookups, prior_time, age, cost)
-        return (1 - self.observer.lapse_rate) * density, prior_time, age, u
+        time = np.maximum(self.decision_rt - setup["decision_delay"], 0)
+        first = densities.first_stage(observer.lookups, prior_time, time, cost)
+        setup["low"], setup["high"] = scale[1:] @ self.edge_weights + self.edge_offsets
+        setup |= {
+            "log_weight": first.log_weight + np.log1p(-observer.lapse_rate),
+            "y": first.y,
+            "time": time,
+            "age": prior_time + time,
+            "drift": setup["sensitivity"] * self.toward_choice,
+            "rating_noise": scale[0] * self.ones,
+            "lateness": np.log(setup["longest"] / setup["rating_delay"]),
+        }
+        by = observer.slopes(setup)
+        if observer.uses_cells and not observer.cells.timed:
+            by = self._rescaled(by, setup)
+        density = by["log_weight"] + self.lapse
+        by_decision = by["log_weight"] * first.log_weight_slopes + by["y"] * first.y_slopes
+        by["prior_scale"] = -2 * (by_decision[0] + by["age"]) * prior_time / setup["prior_scale"]
+        by["decision_delay"] = -(by_decision[1] + by["age"] + by["time"])
+        by["decision_cost"] = by_decision[2] / cost
+        by["sensitivity"] = by["drift"] * self.toward_choice
+        if observer.cells.timed:
+            by["rating_delay"] = -by["lateness"] / setup["rating_delay"]
+        by_criteria = self.edge_weights[0] * by["low"] + self.edge_weights[1] * by["high"]
+        scores = np.vstack([self.layout.scores(own, by, setup), by["rating_noise"], by_criteria])
+        scores *= 1 / density
+        if observer.is_fine and observer.cells.timed:
+            density /= self._overstatement(by["stopped"], setup)
+        return density, scores
 
-    def _paths(self, setup: Setup, density: np.ndarray, *state: np.ndarray) -> Pair:
-        decision = Decision(setup["sensitivity"] * self.toward_choice, *state)
-        mass, end = self.observer.endings(setup, decision, self.confidence_rt)
-        return density * mass, end
+    def _overstatement(self, stopped: np.ndarray, setup: Setup) -> float:
+        """The mean factor by which the chance to have stopped exceeds 1, if by more than 2%.
 
+        A strong drift between wide boundaries magnifies the far tails of the tables, which are too
+        heavy. That makes false peaks, far from anybody's estimates, and this takes them away.
+        """
+        chance = stopped / (densities.with_drift(setup)[0] + 1e-12)
+        return max(float(np.maximum(chance, 1).mean()) - 0.02, 1)
 
-def _over_ways(weights: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """The weighted sum for each trial, without an array of the products."""
-    return np.einsum("wn,wn->n", weights, values)
+    def _rescaled(self, by: Slopes, setup: Setup) -> Slopes:
+        """Make the ratings' densities add up to the decision's, which is known exactly.
+
+        With no confidence time to hold it, a second stage can grow long, and the cells' error with
+        it. A search would feed on that error if it could raise the total.
+        """
+        any_rating = self.observer.slopes(
+            {**setup, "low": -FAR * self.ones, "high": FAR * self.ones}
+        )
+        decided, by_log = densities.with_drift(setup)
+        total = any_rating["log_weight"] + 1e-300
+        share, factor = by["log_weight"] / total, decided / total
+        found = {name: (by[name] - share * any_rating[name]) * factor for name in by}
+        return found | {name: found[name] + decided * share * by_log[name] for name in by_log}

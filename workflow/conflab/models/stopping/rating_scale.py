@@ -33,32 +33,11 @@ class RatingScale:
     def simulate(self, values: np.ndarray, u: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         return 1 + np.searchsorted(self.to_criteria @ values[1:], rng.logistic(u, values[0]))
 
-    def probability(
-        self, values: np.ndarray, rating: np.ndarray, u: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Of each trial's rating at each u, (ways, trials), and of falling below its two edges."""
-        low, high = (
-            (1 + np.tanh((edge - u) / (2 * values[0]))) / 2 for edge in self._edges(values, rating)
-        )
-        return high - low, low, high
+    def edges(self, rating: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each trial's lower and upper criterion, as `values[1:] @ weights + offsets`.
 
-    def gradient(
-        self,
-        values: np.ndarray,
-        rating: np.ndarray,
-        u: np.ndarray,
-        weights: np.ndarray,
-        low: np.ndarray,
-        high: np.ndarray,
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The derivatives of Σ weights × probability: by the values, and by each u."""
-        noise, edges = values[0], self._edges(values, rating)
-        weights = weights / noise
-        at_low, at_high = -weights * low * (1 - low), weights * high * (1 - high)
-        by_u, by_edge = -(at_low + at_high), np.array([at_low.sum(axis=0), at_high.sum(axis=0)])
-        by_criterion = np.bincount(np.r_[rating - 1, rating], by_edge.ravel(), self.ratings + 1)
-        by_noise = -((by_edge * edges).sum() + (by_u * u).sum()) / noise
-        return np.r_[by_noise, by_criterion[1:-1] @ self.to_criteria], by_u
-
-    def _edges(self, values: np.ndarray, rating: np.ndarray) -> np.ndarray:
-        return np.r_[-FAR, self.to_criteria @ values[1:], FAR][np.array([rating - 1, rating])]
+        The weights are shaped (2, criteria, trials), and the offsets (2, trials).
+        """
+        either = np.array([rating - 1, rating])
+        weights = np.pad(self.to_criteria, ((1, 1), (0, 0)))[either].transpose(0, 2, 1)
+        return weights.copy(), np.r_[-FAR, np.zeros(self.ratings - 1), FAR][either]

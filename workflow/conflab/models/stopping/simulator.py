@@ -1,5 +1,6 @@
 """Simulated trials. Evidence is y = u √s, which has unit variance and drift θ / (α √2)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,8 +13,12 @@ from conflab.models.stopping.problem import Problem
 # A step lasts this share of s, less where the boundary is below 1. Only its curvature within a
 # step causes error, and this keeps that below 0.001 in u.
 STEP = 0.04
+# Fitted observers take longer steps, which change their mean times by less than 0.2%.
+LONG_STEP = 0.1
 # A boundary this narrow has closed.
 CLOSED = 1e-6
+# From some trials' indices and their s, to the |y| at which each of them stops.
+Limit = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
 def sample_until_stop(
@@ -26,28 +31,46 @@ def sample_until_stop(
     step: float = STEP,
     path: list[tuple[np.ndarray, ...]] | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
+    """Each trial's s and y when it stops at an optimal boundary."""
+    rates = np.full(drift.shape, rate, dtype=float)
+
+    def limit_at(trials: np.ndarray, s: np.ndarray) -> np.ndarray:
+        return boundary(rates[trials] * s) * np.sqrt(s)
+
+    return sample_within(limit_at, age, evidence, drift, rng, step, path)
+
+
+def sample_within(
+    limit_at: Limit,
+    age: ArrayLike,
+    evidence: ArrayLike,
+    drift: np.ndarray,
+    rng: np.random.Generator,
+    step: float = STEP,
+    path: list[tuple[np.ndarray, ...]] | None = None,
+) -> tuple[np.ndarray, np.ndarray]:
     """Each trial's s and y when it stops. `path` collects the trials that moved, with s and y.
 
     The boundary is taken as straight within a step. A Brownian bridge then gives the chance of
     an unseen crossing, and the time of a crossing, exactly.
     """
-    rates, ages, ys = (np.full(drift.shape, value, dtype=float) for value in (rate, age, evidence))
-    limits = boundary(rates * ages) * np.sqrt(ages)
+    ages, ys = (np.full(drift.shape, value, dtype=float) for value in (age, evidence))
+    limits = limit_at(np.arange(len(drift)), ages)
     going = np.flatnonzero(np.abs(ys) < limits)
     while len(going):
         s, y, limit = ages[going], ys[going], limits[going]
         dt = step * np.minimum(s, limit**2)
         new = y + drift[going] * dt + np.sqrt(dt) * rng.standard_normal(len(going))
-        new_limit = boundary(rates[going] * (s + dt)) * np.sqrt(s + dt)
-        side = np.where(y + new >= 0, 1, -1)
+        new_limit = limit_at(going, s + dt)
+        # The side that it passed, even if it began near the other one; or else the nearer side.
+        side = np.where(np.where(np.abs(new) >= new_limit, new, y + new) >= 0, 1, -1)
         before, after = limit - side * y, new_limit - side * new
         crossed = 2 * before * after / dt < rng.standard_exponential(len(going))
         before, after = before[crossed], np.abs(after[crossed])
         odds = rng.wald(before / np.maximum(after, 1e-6 * before), before**2 / dt[crossed])
         dt[crossed] *= odds / (1 + odds)
         s = s + dt
-        on_boundary = boundary(rates[going[crossed]] * s[crossed]) * np.sqrt(s[crossed])
-        new[crossed] = side[crossed] * on_boundary
+        new[crossed] = side[crossed] * limit_at(going[crossed], s[crossed])
         ages[going], ys[going], limits[going] = s, new, new_limit
         if path is not None:
             path.append((going, s, new))

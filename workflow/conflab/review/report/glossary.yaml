@@ -101,6 +101,14 @@ of_fits:
   decision_cost*: The cost of time before the choice, under any instruction named
   confidence_cost*: The cost of time after the choice, under any instruction named
   sampling_time*: The fixed time of sampling after the choice, under any instruction named
+  upper_distance*: From the evidence at the choice up to where sampling stops, under any instruction named
+  lower_distance*: From the evidence at the choice down to where sampling stops, under any instruction named
+  collapse_rate: How far each of those two boundaries moves inwards in a second
+  practice_on_cost: The slope of the log cost of deciding on the log trial number
+  practice_on_delay: The slope of the rating's log delay on the log trial number
+  pressure_on_delay: What being told to decide fast adds to the rating's log delay
+  decision_time_on_delay: The slope of the rating's log delay on the log decision time
+  rating_on_delay: What each step up the rating scale adds to the rating's log delay
   decision_delay: The part of the decision time that is not spent sampling, in seconds
   rating_delay_spread: The spread of the rating's delay, on a logarithmic scale
   rating_delay*: The part of the confidence time that is not spent sampling, in seconds

@@ -6,16 +6,20 @@ citation: >-
 order: 4
 question: >-
   When does it pay to keep gathering evidence after a choice, only to refine confidence, and do
-  people do so?
+  people's confidence boundaries have the optimal shape?
 source: slides
 rests_on: Theory, and other data (Herregods et al.; Comay et al.), since the slides have none
-lead_figure: model_comparison
+lead_figure: boundary_shape
 background: >-
   In the model, an observer gathers noisy evidence about which of two options is better. Time has a
   cost, the cost of deciding (c), and the observer chooses when its belief reaches a boundary. It
   may then go on sampling, in a second stage, to make its confidence more accurate; that time has
   its own cost, the cost of confidence (c̄). The optimal observer stops both stages at the best
-  moment. The fixed-time observer decides in the same way, and then samples for a fixed time.
+  moment. Two rivals decide in the same way. One then samples for a fixed time. The other samples
+  until the evidence meets one of two free boundaries: straight lines above and below the evidence
+  at the decision, whose distances and rate of collapse are fitted. 2DSD and dynaViTE are diffusion
+  models with flat decision boundaries and a second stage of fixed length; dynaViTE adds a sense of
+  how visible the stimulus is, and lowers confidence after slow decisions.
   Confidence time is the time from the choice to the rating. Resolution is how much higher
   confidence is for correct choices than for errors.
 methods:
@@ -35,6 +39,17 @@ methods:
     likelihood. They are compared by the Akaike information criterion (AIC), summed over people;
     lower is better, and they tie if the 95% interval of the difference includes zero.
   - >-
+    All three observers have a drift that varies between trials, a cost of deciding that changes
+    with practice, and a delay before the rating that depends on practice, both instructions and the
+    decision's time. Free boundaries have three more parameters than the others. To see what that
+    and the search are worth, all three are fitted to data simulated from each of them. Measures of
+    the free boundaries are compared, uncorrected, between people and the optimal observers that
+    were simulated from their estimates.
+  - >-
+    2DSD and dynaViTE predict no confidence time. To compare with them, the observers are fitted
+    again with that time integrated out. All five models then have the same lapses and instructions,
+    and none has practice or a bias towards one answer.
+  - >-
     A person's fit is poor if it fails any of nine checks against simulations of that fit, at a
     level of .01 shared among them: five of distributions and four of rank correlations. The
     likelihoods have local optima, so read one person's estimates with care.
@@ -50,7 +65,7 @@ labels:
     comay2023_3: Comay et al., experiment 3
     comay2023_4: Comay et al., experiment 4
     comay2023_5: Comay et al., experiment 5
-  variant: {main: "Choices, ratings and times"}
+  variant: {main: "Choices, ratings and both times", three_measures: Without confidence times}
 
 tables:
   boundaries:
@@ -208,6 +223,7 @@ tables:
   predictions: &from_fits
     title: Data and the observers' predictions
     each: variant
+    variants: [main]
     make: tables.predictions:distributions
     from:
       trials: "experiments/{experiment}/trials"
@@ -254,16 +270,88 @@ tables:
       statistic: What is estimated
       note: Why it cannot be tested
       model: The observer
+  fitted_boundaries: &of_boundaries
+    title: Fitted confidence boundaries
+    each: variant
+    variants: [main]
+    make: tables.shape:fitted_boundaries
+    from:
+      trials: "experiments/{experiment}/trials"
+      fits: "experiments/{experiment}/{variant}/fits"
+      refits: "experiments/{experiment}/{variant}/recovery_fits"
+    models: true
+    caption: >-
+      Where sampling for confidence stops, in evidence for the choice, averaged over the two
+      instructions for the decision.
+    columns:
+      source: Optimal or free boundaries, and whether for people or for simulated optimal observers
+      decision: Quick is the 10th percentile of a person's decision times, and typical the median
+      instruction: The instruction for the rating
+      line: The upper or the lower boundary, or the evidence at the decision
+      elapsed: Seconds since the decision
+      n: Data sets
+      first_quartile: The first quartile across them
+      median: Their median
+      third_quartile: Their third quartile
+  boundary_measures:
+    <<: *of_boundaries
+    title: Each data set's free boundaries
+    make: tables.shape:boundary_measures
+    caption: Free boundaries fitted to each person, and to optimal observers simulated from them.
+    columns:
+      source: Whether they were fitted to the person or to the simulated optimal observer
+      aic_lead: The optimal observer's AIC less that of the free boundaries
+      upper_distance: From the evidence at the decision up to a boundary, averaged over trials
+      lower_distance: The same, down to the other boundary
+      collapse_rate: How far each boundary moves inwards in a second
+      two_stage: The share of the person's decisions after which the fitted optimal observer samples on
+  shape_tests:
+    title: People against simulated optimal observers
+    make: tables.shape:shape_tests
+    from: {measures: experiments/herregods/main/boundary_measures}
+    caption: >-
+      Each measure of the free boundaries in people, less that in the optimal observers simulated
+      from their estimates. The tests are paired, allow for skew, and are uncorrected.
+    columns:
+      measure: The measure of the free boundaries
+      people: Its mean in the people from whom observers were simulated
+      if_optimal: Its mean in those simulated observers
+      n: Participants
+      estimate: The mean difference
+      ci_low: Lower limit of the 95% interval
+      ci_high: Upper limit of the 95% interval
+      t: The t statistic across participants
+      df: Its degrees of freedom
+      p: Its two-sided p-value
   findings:
     title: The findings, in sentences
     make: tables.findings:findings
     from:
       claims: claims
       patterns: patterns
+      fits: experiments/herregods/main/fits
       comparison: experiments/herregods/main/comparison
+      three_measures: experiments/herregods/three_measures/comparison
       quality: experiments/herregods/main/fit_quality
+      recovery: experiments/herregods/main/model_recovery
+      measures: experiments/herregods/main/boundary_measures
+      tests: shape_tests
 
 figures:
+  boundary_shape:
+    title: Fitted against optimal confidence boundaries
+    make: figures.shape:boundary_shape
+    from:
+      curves: experiments/herregods/main/fitted_boundaries
+      measures: experiments/herregods/main/boundary_measures
+    caption: >-
+      Where sampling stops after a decision at the 10th percentile (a, b) and at the median (d, e)
+      of each participant's times. Lines are medians across data sets, and bands span the middle
+      half. Zero is indifference, and the evidence's noise has an SD of 1 in a second. A decision
+      outside the optimal boundaries is followed by no sampling. Straight lines cannot copy that,
+      so the fair comparison for the purple lines is with the dashed ones, which free boundaries
+      find when the observer is in truth optimal. For each data set, c shows how much
+      better free boundaries fit, and f how far their upper one lies beyond the decision.
   boundaries:
     title: The optimal boundaries
     make: figures.theory:boundaries
@@ -310,16 +398,18 @@ figures:
       pattern; colours and stars give the t test across participants. In the model, time pressure
       raises the cost of deciding, and under "both" that of confidence too.
   model_comparison:
-    title: Optimal sampling against a fixed time
+    title: Optimal sampling against its rivals
     make: figures.people:model_comparison
     from:
       fits: experiments/herregods/main/fits
       comparison: experiments/herregods/main/comparison
+      three_measures: experiments/herregods/three_measures/comparison
       quality: experiments/herregods/main/fit_quality
     caption: >-
-      The optimal observer against one that samples for a fixed time, for the group (a) and each
-      participant (b). How often each model fails a check of a distribution or of a rank
-      correlation (c). The optimal observer's fitted costs under the two instructions (d).
+      The optimal observer against the other observers on all four measures (a), and against those
+      and two diffusion models on choices, decision times and ratings (b); lower is better. How often
+      each observer of a fails a check of a distribution or of a rank correlation (c).
+      The optimal observer's fitted costs under the two instructions (d).
   predictions:
     title: Data against the fitted observers
     make: figures.people:predictions
@@ -336,6 +426,6 @@ figures:
       parameters: experiments/herregods/main/parameter_recovery
       confusion: experiments/herregods/main/model_recovery
     caption: >-
-      Parameters estimated from trials simulated at participants' fitted values, and in the last
-      panel how often each model is chosen. Costs, the prior's scale and the rating delay and its
-      spread are on logarithmic axes.
+      Parameters of sampling, estimated from trials simulated at participants' fitted values, and in
+      the last panel how often each model is chosen. Costs, distances and the prior's scale are on
+      logarithmic axes.

@@ -35,6 +35,13 @@ properties:
       trials: {type: integer, minimum: 10}
       pressure: {type: number, exclusiveMinimum: 1}
   prediction_replicates: {type: integer, minimum: 1}
+  fits:
+    properties:
+      main:
+        properties:
+          models: {items: {enum: [optimal, fixed_time, free_boundaries]}}
+          # The figure of recovery and the test of the boundaries' shape need some.
+          recovery: {properties: {replicates: {minimum: 1}}}
 
 $defs:
   positive: {type: number, exclusiveMinimum: 0}
@@ -52,12 +59,14 @@ $defs:
   fit:
     required: [family, models, options]
     properties:
-      models: {items: {enum: [optimal, fixed_time]}}
+      models: {items: {enum: [optimal, fixed_time, free_boundaries, 2dsd, dynavite]}}
       options:
         required: [ratings, lapse_rate]
         properties:
           ratings: {type: integer, minimum: 2, maximum: 20}
           lapse_rate: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+          drift_variability: {type: boolean}
+          practice: {type: boolean}
           delay_by_instruction: {type: boolean}
-      # The figure of recovery needs some.
-      recovery: {properties: {replicates: {minimum: 1}}}
+          delay_by_decision_time: {type: boolean}
+          delay_by_rating: {type: boolean}

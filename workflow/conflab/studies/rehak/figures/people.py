@@ -11,8 +11,9 @@ from conflab.plots.panel import Panel, where
 from conflab.plots.patterns import pattern_grid
 from conflab.plots.recovery import recovery_sheet
 from conflab.plots.sheet import Sheet
+from conflab.studies.rehak.three_measures import FAMILY
 
-COLOURS = {model: style.model_colour(model) for model in ("optimal", "fixed_time")}
+DASHES = {"optimal": "-", "fixed_time": "--", "free_boundaries": "-."}
 DECISION_TIME, CONFIDENCE_TIME = (style.MEASURE_LABELS[m] for m in ("decision_rt", "confidence_rt"))
 DENSITY, MEAN_TIME = "Density (1/s)", "Mean confidence\ntime (s)"
 # Each curve's axis labels and title, in the order of the panels.
@@ -28,6 +29,8 @@ CURVES = {
     "confidence_rt_by_rating": ("Rating", MEAN_TIME, ""),
 }
 LONGEST_SHOWN = 3.5
+# The parameters of sampling, which the figure of recovery shows. Its table has the others too.
+RECOVERED = "sensitivity|drift|prior|confidence_cost|sampling|upper|lower|collapse"
 WORDS = {"decision_rt": "decision time", "confidence_rt": "confidence time", ":": " with "}
 
 
@@ -51,7 +54,12 @@ def patterns(table: pd.DataFrame, fitted: pd.DataFrame) -> Sheet:
 
 def _column_name(experiment: str) -> str:
     name = experiment.removeprefix("model_").replace("comay2023_", "Duds_")
-    return name.replace("herregods", "Herre-_gods").replace("_", "\n").capitalize()
+    return (
+        name.replace("herregods", "Herre-_gods")
+        .replace("boundaries", "bounds")
+        .replace("_", "\n")
+        .capitalize()
+    )
 
 
 def predictions(curves: pd.DataFrame) -> Sheet:
@@ -67,35 +75,40 @@ def predictions(curves: pd.DataFrame) -> Sheet:
                 panel.points(source, rows["x"], rows["y"], **look)
             else:
                 look = {
-                    "color": COLOURS[source],
+                    "color": _colour(source),
                     "label": f"{style.display_name(source)} (simulated)",
                 }
-                dashes = "-" if source == "optimal" else "--"
-                panel.line(source, rows["x"], rows["y"], linestyle=dashes, **look)
+                panel.line(source, rows["x"], rows["y"], linestyle=DASHES[source], **look)
         panel.describe(*labels)
     sheet.legend()
     return sheet
 
 
-def model_comparison(fits: pd.DataFrame, comparison: pd.DataFrame, quality: pd.DataFrame) -> Sheet:
-    sheet = Sheet([(1, 2), (1, 2)], 4.8, height_ratios=[1, 1.5])
-    fit_panels.criterion_differences(sheet["a"], comparison)
-    _each_person(sheet["b"], fits)
+def model_comparison(
+    fits: pd.DataFrame,
+    comparison: pd.DataFrame,
+    three_measures: pd.DataFrame,
+    quality: pd.DataFrame,
+) -> Sheet:
+    sheet = Sheet([(1, 2), (1, 2)], 5.4, height_ratios=[1, 1.6])
+    for panel, table, title in (
+        (sheet["a"], comparison, "Choices, ratings and both times"),
+        (sheet["b"], three_measures, "Without confidence times"),
+    ):
+        fit_panels.criterion_differences(panel, table, colour=_colour, name=_label)
+        panel.axes.set_title(title)
     _failed_checks(sheet["c"], quality)
     _costs(sheet["d"], where(fits, model="optimal"))
     sheet.legend(sheet["c"])
     return sheet
 
 
-def _each_person(panel: Panel, fits: pd.DataFrame) -> None:
-    aic = fits.pivot(index="participant", columns="model", values="aic")
-    aic = aic.reindex(columns=list(COLOURS)).dropna()
-    if aic.empty:
-        panel.note("Needs both models")
-        return
-    gap = aic["fixed_time"] - aic["optimal"]
-    panel.ranked_bars("aic", gap, COLOURS["fixed_time"], COLOURS["optimal"])
-    panel.describe("Participant, in order", "AIC, fixed time\nminus optimal")
+def _colour(model: str) -> str:
+    return FAMILY.about(model).colour or style.model_colour(model)
+
+
+def _label(model: str) -> str:
+    return FAMILY.about(model).label
 
 
 def _failed_checks(panel: Panel, quality: pd.DataFrame) -> None:
@@ -104,11 +117,12 @@ def _failed_checks(panel: Panel, quality: pd.DataFrame) -> None:
         "failed", "check", "model", sort=False
     )
     names = shares.index.to_series().replace(WORDS, regex=True).map(style.display_name)
+    height = 0.8 / shares.shape[1]
     for number, model in enumerate(shares):
-        positions = np.arange(len(shares)) + 0.4 * (number - (shares.shape[1] - 1) / 2)
+        positions = np.arange(len(shares)) + height * (number - (shares.shape[1] - 1) / 2)
         panel.record(model, x=shares[model], y=names)
         name = style.display_name(model)
-        panel.axes.barh(positions, shares[model], 0.4, color=COLOURS[model], label=name)
+        panel.axes.barh(positions, shares[model], height, color=_colour(model), label=name)
     panel.axes.set_yticks(range(len(names)), names)
     panel.axes.set(xlim=(0, 100), ylim=(len(names) - 0.4, -0.6))
     panel.describe(x="Participants who fail the check (%)")
@@ -128,14 +142,13 @@ def _costs(panel: Panel, fits: pd.DataFrame) -> None:
 
 
 def recovery(refits: pd.DataFrame, parameters: pd.DataFrame, confusion: pd.DataFrame) -> Sheet:
-    of_scale = parameters["parameter"].str.fullmatch(r"width_\d+|middle_criterion|rating_noise")
-    shown = parameters[~of_scale].drop_duplicates("parameter")
+    shown = parameters[parameters["parameter"].str.match(RECOVERED)].drop_duplicates("parameter")
     titles = {name: _parameter_title(name) for name in shown["parameter"]}
     return recovery_sheet(refits, confusion, titles, set(where(shown, scale="log")["parameter"]))
 
 
 def _parameter_title(name: str) -> str:
     title = re.sub(" (accurate|fast)", r",\n\1", style.display_name(name))
-    if "cost" in name:
+    if re.search("cost|_rate", name):
         return f"{title} (1/s)"
-    return f"{title} (s)" if re.search("time|delay(?!_spread)", name) else title
+    return f"{title} (s)" if "time" in name else title

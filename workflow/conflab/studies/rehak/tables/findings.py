@@ -6,12 +6,19 @@ import pandas as pd
 
 from conflab.review.claims import differences, tally
 from conflab.review.sentences import Passage, counted, passages_table
-from conflab.review.winners import people, ranking, winner_in_words
+from conflab.review.winners import people, winner_in_words
 from conflab.review.wording import capitalised, joined
+from conflab.studies.rehak.tables import shape_findings
+from conflab.studies.rehak.tables.shape import FREE, OPTIMAL
 from conflab.tables import matching
 
-OPTIMAL = "optimal"
-NAMES = {OPTIMAL: "the optimal observer", "fixed_time": "the fixed-time observer"}
+NAMES = {
+    OPTIMAL: "the optimal observer",
+    "fixed_time": "the fixed-time observer",
+    FREE: "the observer with free boundaries",
+    "2dsd": "2DSD",
+    "dynavite": "dynaViTE",
+}
 CHECKS = {
     "decision_rt": "the distribution of decision times",
     "confidence_rt": "the distribution of confidence times",
@@ -26,59 +33,38 @@ CHECKS = {
 
 
 def findings(
-    claims: pd.DataFrame, patterns: pd.DataFrame, comparison: pd.DataFrame, quality: pd.DataFrame
+    claims: pd.DataFrame,
+    patterns: pd.DataFrame,
+    fits: pd.DataFrame,
+    comparison: pd.DataFrame,
+    three_measures: pd.DataFrame,
+    quality: pd.DataFrame,
+    recovery: pd.DataFrame,
+    measures: pd.DataFrame,
+    tests: pd.DataFrame,
 ) -> pd.DataFrame:
-    simulated = bool(comparison["simulated"].any())
-    theory = _theory_in_brief(claims)
-    verdicts = matching(quality, model=OPTIMAL).groupby("participant")["fit"].first()
-    poor = int((verdicts == "poor").sum())
-    answer = f"{theory} {_fit(poor, len(verdicts), simulated)} {_against_rival(comparison)}"
+    simulated, theory = bool(comparison["simulated"].any()), _theory_in_brief(claims)
     return passages_table(
         [
-            Passage(answer.strip(), simulated, "answer"),
-            Passage(_caveat(poor, len(verdicts)), simulated, "caveat"),
+            Passage(f"{theory} {shape_findings.answer(fits, recovery)}", simulated, "answer"),
+            Passage(_caveat(comparison, quality), simulated, "caveat"),
+            *shape_findings.passages(fits, recovery, measures, tests),
+            *_fits(comparison, quality),
+            *_against_diffusions(three_measures),
             *_theory(claims, theory),
             *_patterns(patterns),
-            *_fits(comparison, quality),
             *differences(claims, "statements checked"),
         ]
     )
 
 
 def _name(model: str) -> str:
-    return NAMES.get(model, f"the observer with {model.replace('_', ' ')}")
+    return NAMES[model]
 
 
-def _fit(poor: int, checked: int, simulated: bool) -> str:
-    if not checked:
-        return "The optimal observer was not fitted to people."
-    data = "simulated participants" if simulated else "another group's data"
-    result, count = ("poorly", poor) if 2 * poor > checked else ("adequately", checked - poor)
-    meaning = "failing at least one" if result == "poorly" else "passing every"
-    return (
-        f"In {data}, the optimal observer fits {count} of {people(checked)} {result}, {meaning} "
-        "check of the person's times and ratings."
-    )
-
-
-def _against_rival(comparison: pd.DataFrame) -> str:
-    """The optimal observer against the best of the others."""
-    found = ranking(comparison)
-    places = {place.model: place for place in found.places} if found else {}
-    own = places.pop(OPTIMAL, None)
-    if not (found and own and places):
-        return ""
-    rival = next(iter(places.values()))
-    second = rival if own == found.best else own
-    result = "clearly beats" if second == rival else "is clearly beaten by"
-    other = (
-        "an observer who samples for a fixed time" if rival.model in NAMES else _name(rival.model)
-    )
-    return (
-        f"It {'ties with' if second.tied else result} {other} (summed AIC is "
-        f"{'lower' if second == rival else 'higher'} by {second.gap}), and is the best model for "
-        f"{own.wins:.0f} of {people(found.people)}, against {rival.wins:.0f}."
-    )
+def _best(comparison: pd.DataFrame) -> list[str]:
+    """The model with the lowest summed AIC, if anybody was fitted."""
+    return list(matching(comparison, criterion="aic").nsmallest(1, "total")["model"])
 
 
 def _theory_in_brief(claims: pd.DataFrame) -> str:
@@ -92,11 +78,17 @@ def _theory_in_brief(claims: pd.DataFrame) -> str:
     )
 
 
-def _caveat(poor: int, checked: int) -> str:
-    text = "The checks concern the mathematics, not whether people behave this way."
-    if 2 * poor > checked:
-        share = "All" if poor == checked else "Most"
-        text += f" {share} fits are poor, so they do not show that people sample optimally."
+def _caveat(comparison: pd.DataFrame, quality: pd.DataFrame) -> str:
+    text = "The numerical checks concern the mathematics, not whether people behave this way."
+    for model in _best(comparison):
+        verdicts = matching(quality, model=model).groupby("participant")["fit"].first()
+        poor = int((verdicts == "poor").sum())
+        text += (
+            f" The best model, {_name(model)}, fails at least one check of its fit for {poor} of "
+            f"{people(len(verdicts))}"
+        )
+        most = 2 * poor > len(verdicts)
+        text += ", so it is not shown to be how people sample." if most else "."
     return text
 
 
@@ -135,12 +127,21 @@ def _exceptions(patterns: pd.DataFrame, verdict: str) -> str:
 
 
 def _fits(comparison: pd.DataFrame, quality: pd.DataFrame) -> Iterator[Passage]:
-    heading, simulated = "How well the model fits people", comparison["simulated"].any()
+    heading, simulated = "How well the observers fit people", comparison["simulated"].any()
     text = winner_in_words(comparison, _name, quality=quality)
     yield Passage(text, simulated, heading=heading, figure="model_comparison")
-    failed = matching(quality, model=OPTIMAL).groupby("check")["failed"].sum()
-    worst = failed[failed > 0].nlargest(3)
-    misses = joined(f"{CHECKS[str(check)]} ({people(count)})" for check, count in worst.items())
     text = f"A fit is poor if it fails any of {quality['check'].nunique()} checks."
-    text += misses and f" The optimal observer most often misses {misses}."
+    for model in dict.fromkeys([*_best(comparison), OPTIMAL]):
+        failed = matching(quality, model=model).groupby("check")["failed"].sum()
+        worst = failed[failed > 0].nlargest(3)
+        misses = joined(f"{CHECKS[str(check)]} ({people(count)})" for check, count in worst.items())
+        text += misses and f" {capitalised(_name(model))} most often misses {misses}."
     yield Passage(text, simulated, heading=heading, figure="predictions")
+
+
+def _against_diffusions(comparison: pd.DataFrame) -> Iterator[Passage]:
+    heading, simulated = "Against 2DSD and dynaViTE", comparison["simulated"].any()
+    opening = "These predict no confidence time, so all models were fitted again without it."
+    for start, criterion in ((opening, "aic"), ("BIC charges more for each parameter.", "bic")):
+        text = winner_in_words(comparison, _name, criterion=criterion, unchecked="")
+        yield Passage(f"{start} {text}", simulated, heading=heading, figure="model_comparison")

@@ -9,6 +9,7 @@ from scipy.special import kolmogorov, ndtr
 from conflab.errors import InputError
 from conflab.fitting.predictions import fitted_people, fitted_trials, simulated
 from conflab.models.base import Model
+from conflab.models.stopping.observer import with_practice
 from conflab.seeds import stable_rng
 from conflab.stats.patterns import pattern_table
 from conflab.studies.rehak.design import INSTRUCTIONS
@@ -34,7 +35,12 @@ def predicted_trials(
     for name, own in fitted.items():
         people = (
             pd.DataFrame(
-                simulated(models[name], p, replicates, stable_rng(seed, name, p.participant))
+                simulated(
+                    models[name],
+                    p._replace(trials=with_practice(p.trials)),
+                    replicates,
+                    stable_rng(seed, name, p.participant),
+                )
             )
             for p in own
         )
