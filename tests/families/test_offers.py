@@ -138,6 +138,14 @@ def test_two_families_each_leave_out_only_the_trials_that_they_cannot_use(keys, 
     assert ours.figures[-2:] == ["predictions", "predictions_stopping"]
 
 
+def test_a_lab_gets_free_boundaries_and_can_turn_an_addition_off():
+    models = {"names": ["free_boundaries"], "practice": False, "recovery": {"replicates": 0}}
+    fits = study(simulated(1, 200), models=models).table("fits")
+    assert fits["converged"].all()
+    assert {"upper_distance", "collapse_rate", "drift_variance"} <= set(fits)
+    assert list(fits.filter(like="_on_")) == ["decision_time_on_delay"]
+
+
 def test_only_a_familys_own_jobs_depend_on_its_code():
     settings = checked(STUDY | {"models": {"names": ["optimal", "distance"]}})
     planned = prepare(settings, simulated()).settings | {"files": [__file__]}
