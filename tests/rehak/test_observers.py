@@ -197,11 +197,14 @@ def test_a_step_that_jumps_both_boundaries_stops_at_the_far_one():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_fit_recovers_the_model_and_its_parameters(models, name):
     fitter = Fitter(models, MaximumLikelihood(0, 0))
-    trials = simulated(models[name], 1000)
+    trials = simulated(models[name], 1001)  # More than are scored at once.
     best = min(fitter.fit(trials, 0), key=lambda fit: fit["aic"])
     truth = models[name].values_from(TRUE)
     assert best["model"] == name
     gain = best["log_likelihood"] - np.log(density(models[name], trials)).sum()
+    found = dict(zip(models[name].names, models[name].values_from(best), strict=True))
+    at_estimate = np.log(density(models[name], trials, found)).sum()
+    assert best["log_likelihood"] == pytest.approx(at_estimate)
     assert 0 < 2 * gain < chdtri(len(truth), 0.001)
     for parameter in (
         "sensitivity",

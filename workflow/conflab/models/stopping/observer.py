@@ -10,6 +10,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,8 @@ PRESSURES = _, BY_INSTRUCTION = "time_pressure", "confidence_pressure"
 # Cells for the second stage's length. The few that a search uses overstate a person's
 # log-likelihood by about 4. The many that finish and score it overstate it by about 0.2.
 SEARCH_CELLS, FINAL_CELLS = 10, 48
+# Up to so many trials are scored at once, which keeps their arrays in the processor's cache.
+BLOCK = 1000
 # A time recorded as zero is taken as this many seconds.
 SHORTEST = 1e-3
 
@@ -178,11 +181,25 @@ class Observer(ModelWithInformation):
         return finer
 
     def scoring(self, trials: Trials) -> Scoring:
-        likelihood = Likelihood(self, trials)
+        for column in self.pressures:
+            if len(np.unique(trials[column])) < 2:
+                raise CannotFit(f"{column} has only one level")
+        if not self.layout.cells(trials, "level").any(axis=1).all():
+            raise CannotFit("a level of difficulty has no trials")
+        count = trial_count(trials)
+        blocks = [
+            Likelihood(self, {name: column[rows] for name, column in trials.items()})
+            for rows in np.array_split(np.arange(count), ceil(count / BLOCK))
+        ]
 
         def scoring(values: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
-            density, scores = likelihood.of_trials(values)
-            return float(np.log(density).sum()), scores.sum(axis=1), scores @ scores.T
+            total, gradient, information = 0.0, np.zeros(len(values)), np.zeros((len(values),) * 2)
+            for block in blocks:
+                density, scores = block.of_trials(values)
+                total += float(np.log(density).sum())
+                gradient += scores.sum(axis=1)
+                information += scores @ scores.T
+            return total, gradient, information
 
         return scoring
 
@@ -271,14 +288,9 @@ class Observer(ModelWithInformation):
 
 
 class Likelihood:
-    """One person's trials under one observer."""
+    """Some of one person's trials under one observer."""
 
     def __init__(self, observer: Observer, trials: Trials) -> None:
-        for column in observer.pressures:
-            if len(np.unique(trials[column])) < 2:
-                raise CannotFit(f"{column} has only one level")
-        if not observer.layout.cells(trials, "level").any(axis=1).all():
-            raise CannotFit("a level of difficulty has no trials")
         self.observer, self.layout = observer, TrialLayout(observer.layout, trials)
         self.toward_choice = (2 * trials["correct"] - 1) * observer.coherence(trials) / np.sqrt(2)
         self.edge_weights, self.edge_offsets = observer.scale.edges(
