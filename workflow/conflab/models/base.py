@@ -135,8 +135,9 @@ class Model(ABC):
         return [parameter.name for parameter in self.parameters]
 
     def values_from(self, estimates: Mapping[str, float]) -> np.ndarray:
-        """The values in a row of a table of fits."""
-        return np.array([estimates[name] for name in self.names], dtype=float)
+        """The values in a row of a table of fits, where an `unidentified` one is empty."""
+        values = np.array([estimates[name] for name in self.names], dtype=float)
+        return np.where(np.isnan(values), [p.bounds[0] for p in self.parameters], values)
 
 
 class ModelWithGradient(Model):

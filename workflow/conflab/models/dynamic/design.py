@@ -5,32 +5,28 @@ also take `level` (from 0), `stimulus` (0 or 1), `confidence_rt` and each factor
 *stratum* is a level in a condition, and a *kind* is a stratum with a stimulus and a response.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import product
 
 import numpy as np
 
 from conflab.errors import InputError
 from conflab.models.base import Trials, trial_count
+from conflab.models.conditions import Factorial
 
 # A second stage is never shorter than this many seconds.
 SHORTEST_STAGE = 1e-3
 
 
 @dataclass(frozen=True)
-class Design:
+class Design(Factorial):
     ratings: int
     level_count: int = 1
     # Whether trials say which stimulus was shown. If not, neither answer can be favoured.
     sides: bool = False
     # Whether both responses share their thresholds.
     symmetric: bool = False
-    # For a parameter or a group of them, the factors in whose cells it has separate values.
-    vary: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # The values of each of those factors, and its column if that has another name.
-    factors: Mapping[str, Sequence[object]] = field(default_factory=dict)
+    # A factor's column, if that has another name.
     columns: Mapping[str, str] = field(default_factory=dict)
     # Whether one response gave the choice and the rating, so that its time includes a second stage.
     one_response: bool = False
@@ -40,11 +36,6 @@ class Design:
     # The share of random trials, or True to fit it. `models/lapses.py` explains long ones.
     lapse: float | bool = 0.01
     long_lapses: bool = True
-
-    @cached_property
-    def conditions(self) -> list[dict[str, object]]:
-        cells = product(*self.factors.values())
-        return [dict(zip(self.factors, cell, strict=True)) for cell in cells]
 
     @property
     def strata(self) -> int:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from conflab.models.base import Parameter
-from conflab.models.conditions import SIDES, suffix
+from conflab.models.conditions import SIDES
 from conflab.models.dynamic import diffusion, lognormal, race
 from conflab.models.dynamic.catalogue import DIFFUSION, RACE, Definition
 from conflab.models.dynamic.design import SHORTEST_STAGE, Design
@@ -94,9 +94,7 @@ class Layout:
 
     def cells(self, *groups: str) -> dict[str, np.ndarray]:
         """The kinds of each cell in which these groups vary, by the end of its columns' names."""
-        design = self.design
-        factors = [x for x in design.factors if any(x in design.vary.get(g, ()) for g in groups)]
-        ends = [suffix({x: cell[x] for x in factors}) for cell in design.conditions]
+        ends = self.design.suffixes(*groups)
         return {end: np.array(ends)[self.condition] == end for end in ends}
 
     def threshold_sides(self) -> dict[str, np.ndarray]:

@@ -69,11 +69,6 @@ class DynamicModel(ModelWithInformation):
         """The parameters of levels and conditions that this participant never met."""
         return list(np.flatnonzero(~self.layout.chain[self._shown(trials)].any(axis=(0, 1))))
 
-    def values_from(self, estimates: Mapping[str, float]) -> np.ndarray:
-        """A parameter that was not identified is empty in the table, and was held at its bound."""
-        values = super().values_from(estimates)
-        return np.where(np.isnan(values), [p.bounds[0] for p in self.parameters], values)
-
     def derived(self, values: np.ndarray, trials: Trials) -> dict[str, float | str]:
         """The later thresholds, the middle of the start, and 2DSD's v-ratio."""
         layout, design, shown = self.layout, self.design, self._shown(trials)

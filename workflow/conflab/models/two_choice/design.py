@@ -5,37 +5,26 @@ The models take these columns: `stimulus` and `response` (0 or 1), `rating` (fro
 (an index into `Design.conditions`) if a parameter varies. A stratum is a level in a condition.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import product
+from dataclasses import dataclass
 
 import numpy as np
 
 from conflab.models.base import Trials
+from conflab.models.conditions import Factorial
 
 
 @dataclass(frozen=True)
-class Design:
+class Design(Factorial):
     ratings: int
     level_count: int = 1
     # Whether each trial's `strength`, of about 1, multiplies the sensitivity.
     scaled: bool = False
-    # For a parameter or a group of them, the factors in whose cells it has separate values.
-    vary: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # The levels of each of those factors.
-    factors: Mapping[str, Sequence[object]] = field(default_factory=dict)
     # Whether both responses have their boundaries at the same distances from the criterion.
     symmetric: bool = False
     # The share of trials with a random response and rating, or True to fit it.
     lapse: float | bool = 0.0
     # Added to every count. The values of a strength share what one level would get.
     padding: float = 0.0
-
-    @cached_property
-    def conditions(self) -> list[dict[str, object]]:
-        cells = product(*self.factors.values())
-        return [dict(zip(self.factors, cell, strict=True)) for cell in cells]
 
     @property
     def strata(self) -> int:

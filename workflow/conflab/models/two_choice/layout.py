@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from conflab.models.base import Parameter
-from conflab.models.conditions import SIDES, suffix
+from conflab.models.conditions import SIDES
 from conflab.models.lapses import LAPSE
 from conflab.models.two_choice import formulas as f
 from conflab.models.two_choice.catalogue import Definition
@@ -68,10 +68,8 @@ class Layout:
 
     def cells(self, *groups: str) -> dict[str, np.ndarray]:
         """The strata of each cell in which these groups vary, by the end of its columns' names."""
-        design = self.design
-        factors = [x for x in design.factors if any(x in design.vary.get(g, ()) for g in groups)]
-        suffixes = [suffix({x: cell[x] for x in factors}) for cell in design.conditions]
-        by_stratum = np.repeat(suffixes, design.level_count)
+        suffixes = self.design.suffixes(*groups)
+        by_stratum = np.repeat(suffixes, self.design.level_count)
         return {each: by_stratum == each for each in suffixes}
 
     def _choice(self) -> Iterator[Term]:

@@ -1,6 +1,6 @@
 """A two-choice model of one participant's responses and ratings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -95,11 +95,6 @@ class TwoChoiceModel(ModelWithInformation):
             for name, strata, index in self._reported
         }
         return {**found, "same_as": ";".join(self.same_as)}
-
-    def values_from(self, estimates: Mapping[str, float]) -> np.ndarray:
-        """A parameter that was not identified is empty in the table, and was held at its bound."""
-        values = super().values_from(estimates)
-        return np.where(np.isnan(values), [p.bounds[0] for p in self.parameters], values)
 
     def _shown(self, trials: Trials) -> np.ndarray:
         return np.bincount(self.design.stratum(trials), minlength=self.design.strata) > 0
