@@ -66,7 +66,7 @@ def markdown(cases: pd.DataFrame) -> str:
             str(len(own)),
             _range(own["results"], ",d"),
             f"{'rejected' if kind == 'test' else 'covered'} {_range(shown, '.1f')}",
-            "; ".join(filter(None, [worst["scenario"], worst["part"]])),
+            "; ".join(filter(None, [worst["scenario"], worst["part"]])).replace("|", r"\|"),
             "not judged" if reference else "**no**" if method in failed else verdict,
         )
         lines.append(f"| {' | '.join(cells)} |")

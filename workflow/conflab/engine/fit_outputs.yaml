@@ -44,5 +44,6 @@ figures:
       models: *models
     caption: >-
       Fitted participants were simulated on their own trials and fitted again.
-      Estimates against true values under the generating model, and in the last panel how often
-      each model wins, with 95% intervals, if several were fitted.
+      Estimates against true values under the generating model, for up to 16 parameters; the table
+      of parameter recovery has all. The last panel shows how often each model wins, with 95%
+      intervals, if several were fitted.

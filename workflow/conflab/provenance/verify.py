@@ -139,7 +139,7 @@ class _Checker:
             )
         if self.unplanned:
             names = ", ".join(sorted(self.unplanned))
-            remedy = "Give --study for a lab's study, and leave it out for the built-in ones."
+            remedy = "Check each lab's study with its own --study, and the built-in ones with none."
             notes.append(f"The settings of {names} were not compared. {remedy}")
         if self.libraries:
             notes.append(f"Made with other libraries: {', '.join(sorted(self.libraries))}.")
