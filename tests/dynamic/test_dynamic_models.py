@@ -223,3 +223,15 @@ def test_fits_reach_the_best_known_on_real_trials(mirror):
         assert len(own) == best.trials
         assert finest > best.log_likelihood - 0.5
         assert fit.log_likelihood == pytest.approx(finest, abs=0.1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_ddconf_leaves_no_rating_to_lapses(seed):
+    """Real trials give it a wide delay, and thresholds that are a few milliseconds apart."""
+    model = model_of("ddconf", ratings=4, lapse=0.01)
+    narrow = {"threshold": 0.03, "width": 0.02, "delay_range": 0.8}
+    values = usual(model, drift=5, bound=0.9, drift_variance=30, start_range=0, **narrow)
+    trials = simulated(model, values, 500, seed)
+    fit = SEARCH({"ddconf": model}, trials, 0)["ddconf"]
+    assert min(x for name, x in zip(model.names, fit.values, strict=True) if "width" in name) > 0
+    assert fit.log_likelihood > model.log_likelihood(trials)(values) - 10

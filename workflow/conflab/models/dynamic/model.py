@@ -15,12 +15,18 @@ from conflab.models.dynamic.likelihood import Likelihood
 from conflab.models.dynamic.sampling import respond
 from conflab.models.dynamic.starts import starts
 
+# DDConf's thresholds can be milliseconds apart. A usual first step closes such a gap, and that
+# rating's trials then count as lapses, from which no slope leads back.
+SHORT_FIRST_STEPS = 1e6
+
 
 class DynamicModel(ModelWithInformation):
     def __init__(self, name: str, design: Design) -> None:
         self.name, self.design, self.layout = name, design, Layout(MODELS[name], design)
         self.parameters, self.fineness = self.layout.parameters, FINENESS[0]
         self.tolerance = self.fineness.tolerance
+        if self.layout.definition.by_time and design.lapse:
+            self.first_damping = SHORT_FIRST_STEPS
 
     def scoring(self, trials: Trials) -> Scoring:
         return Likelihood(self.layout, trials, self.fineness).scoring
