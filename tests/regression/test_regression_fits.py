@@ -61,7 +61,7 @@ def test_lme4s_logistic_fit_is_our_likelihoods_best_on_a_boundary_and_ours_is_be
     assert best.x[:3] == pytest.approx(theirs["estimate"].to_numpy(), abs=1e-4)
     sds = np.linalg.norm(root, axis=1)
     assert sds == pytest.approx(theirs["sd_between_people"].to_numpy(), abs=1e-3)
-    _, fit = laplace.fit_laplace(x, z, y, person)
+    _, fit, _ = laplace.fit_laplace(x, z, y, person)
     assert likelihood(fit.coefficients, fit.root)[0] < best.fun - 1
 
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import approx_fprime, minimize
 from scipy.sparse import csr_array
 from scipy.special import expit, logit
 
@@ -29,6 +29,8 @@ SMALL_STEP, MOST_STEPS = 1e-4, 200
 LEAST_WEIGHT = 1e-8
 # Where the search for each SD starts, in log odds.
 FIRST_SD = 0.3
+# In about standard errors. At a variance of zero, some directions of `root` have no curvature.
+CURVATURE_STEP, LEAST_CURVATURE = 0.01, 0.05
 
 
 class NoEstimate(Exception):
@@ -84,9 +86,10 @@ class _Rows:
 
 def fit_laplace(
     x: np.ndarray, z: np.ndarray, y: np.ndarray, person: np.ndarray
-) -> tuple[CrossProducts, Fit]:
+) -> tuple[CrossProducts, Fit, np.ndarray]:
     """The linear model that stands for the optimum, and the fit, whose coefficients are α and β.
 
+    The third result is the covariance that the coefficients gain because `root` is estimated.
     `y` and `person` count from 0 and skip no number, and `person` is sorted. `x` has no intercept.
     The columns of `x` and of `z` should be uncorrelated and have a mean square of 1.
     """
@@ -115,7 +118,27 @@ def fit_laplace(
     if not np.abs(objective(best.x)[1]).max() < SLOPE_ACCEPTED:
         raise NoEstimate("the fit did not converge; try fewer terms")
     coefficients, root = unpack(best.x)
-    return likelihood.linearised(coefficients), Fit(coefficients, 1.0, np.ones(size), root)
+    data = likelihood.linearised(coefficients)
+    information = unit.T @ likelihood.information(data) @ unit
+    curvature = approx_fprime(
+        best.x[len(start) :],
+        lambda spreads: objective(np.append(best.x[: len(start)], spreads))[1],
+        CURVATURE_STEP,
+    )
+    added = unit @ _passed_on(information, curvature) @ unit.T
+    return data, Fit(coefficients, 1.0, np.ones(size), root), added
+
+
+def _passed_on(information: np.ndarray, curvature: np.ndarray) -> np.ndarray:
+    """The covariance that the error in `root` passes on to the coefficients.
+
+    A linear model has none. In log odds near ceiling, a larger spread of slopes needs a larger mean
+    slope to give the same errors. `curvature` is the gradient's slope by each entry of `root`.
+    """
+    across, own = np.split(curvature, [len(information)])
+    moves = np.linalg.solve(information, across)
+    sizes, axes = np.linalg.eigh((own + own.T) / 2 - across.T @ moves)
+    return moves @ axes / np.maximum(sizes, LEAST_CURVATURE) @ (moves @ axes).T
 
 
 class _Likelihood:

@@ -43,7 +43,7 @@ def regress(design: Design) -> pd.DataFrame:
     names, contrasts = _coefficients(design, to_fixed)
     table = pd.DataFrame({"term": names}).reindex(columns=list(COLUMNS))
     try:
-        data, fit, offset = _fitted(design, x, z)
+        data, fit, offset, added = _fitted(design, x, z)
     except NoEstimate as reason:
         return table.assign(note=str(reason))
     jackknife = replace(Jackknife.of(data, fit, design.groups), wary_of_influence=False)
@@ -52,6 +52,7 @@ def regress(design: Design) -> pd.DataFrame:
         jackknife = replace(jackknife, noise=np.eye(len(names)))
     estimate = contrasts @ (fit.coefficients + offset)
     se, df = np.transpose([jackknife.standard_error(row) for row in contrasts])
+    se = np.sqrt(se**2 + np.einsum("ij,jk,ik->i", contrasts, added, contrasts))
     margin = se * stdtrit(df, 1 - ALPHA / 2)
     sds = np.sqrt(fit.residual_variance) * np.linalg.norm(to_random @ fit.root, axis=1)
     own = dict(zip([INTERCEPT, *design.random], sds, strict=True))
@@ -69,18 +70,20 @@ def regress(design: Design) -> pd.DataFrame:
     )
 
 
-def _fitted(design: Design, x: np.ndarray, z: np.ndarray) -> tuple[CrossProducts, Fit, np.ndarray]:
-    """The last is what to add to the fit's coefficients."""
+def _fitted(
+    design: Design, x: np.ndarray, z: np.ndarray
+) -> tuple[CrossProducts, Fit, np.ndarray, np.ndarray]:
+    """The last two are what to add to the fit's coefficients, and to their covariance."""
     if design.family != "linear":
-        data, fit = fit_laplace(x[:, 1:], z, design.y, design.person)
-        return data, fit, np.zeros_like(fit.coefficients)
+        data, fit, added = fit_laplace(x[:, 1:], z, design.y, design.person)
+        return data, fit, np.zeros_like(fit.coefficients), added
     # Fitting what least squares leaves keeps the digits that large effects would take.
     pooled = design.y @ x / len(x)
     y, starts = design.y - x @ pooled, np.flatnonzero(np.diff(design.person)) + 1
     if np.std(y) <= np.sqrt(ROUNDING) * np.std(design.y):
         raise NoEstimate("the predictors give the outcome exactly")
     data = CrossProducts.of(zip(*(np.split(part, starts) for part in (x, z, y)), strict=True))
-    return data, fit_reml(data, [1] * z.shape[1], SHRINKAGE), pooled
+    return data, fit_reml(data, [1] * z.shape[1], SHRINKAGE), pooled, np.zeros((len(pooled),) * 2)
 
 
 def _coefficients(design: Design, to_fixed: np.ndarray) -> tuple[list[str], np.ndarray]:
