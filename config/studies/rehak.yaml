@@ -40,7 +40,7 @@ fits:
     recovery: {replicates: 1, participants: 20}
   # Without the confidence time, which the diffusion models do not predict.
   three_measures:
-    family: studies.rehak.three_measures
+    family: studies.rehak.three_measures.family
     models: [fixed_time, optimal, free_boundaries, 2dsd, dynavite]
     reference: optimal
     options: {ratings: 6, lapse_rate: 0.02}

@@ -8,7 +8,6 @@ from conflab.models.stopping import family
 from conflab.models.stopping.densities import stage_lookups
 from conflab.models.stopping.problem import Problem
 from conflab.stats.patterns import pattern_table
-from conflab.studies.rehak import three_measures
 from conflab.studies.rehak.figures import theory as figures
 from conflab.studies.rehak.figures.shape import boundary_shape
 from conflab.studies.rehak.reader import read_trials
@@ -17,6 +16,7 @@ from conflab.studies.rehak.tables import shape, shape_findings, theory
 from conflab.studies.rehak.tables.claims import claims
 from conflab.studies.rehak.tables.model_patterns import model_patterns
 from conflab.studies.rehak.tables.predictions import fit_quality
+from conflab.studies.rehak.three_measures import family as three_measures
 from harness import PROJECT, reference
 
 SETTINGS = load_settings()["studies"]["rehak"]

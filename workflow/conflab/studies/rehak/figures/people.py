@@ -11,7 +11,7 @@ from conflab.plots.panel import Panel, where
 from conflab.plots.patterns import pattern_grid
 from conflab.plots.recovery import recovery_sheet
 from conflab.plots.sheet import Sheet
-from conflab.studies.rehak.three_measures import FAMILY
+from conflab.studies.rehak.three_measures.family import FAMILY
 
 DASHES = {"optimal": "-", "fixed_time": "--", "free_boundaries": "-."}
 DECISION_TIME, CONFIDENCE_TIME = (style.MEASURE_LABELS[m] for m in ("decision_rt", "confidence_rt"))

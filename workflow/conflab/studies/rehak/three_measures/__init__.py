@@ -1,0 +1,1 @@
+"""The comparison with diffusion models, on the three measures that all of them predict."""
