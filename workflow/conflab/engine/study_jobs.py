@@ -11,6 +11,16 @@ from conflab.engine.settings import Settings
 from conflab.engine.study import Study
 from conflab.errors import InputError, suggestion
 
+# The tabulating steps of the families in models/, which spares jobs that would save nothing, and
+# checksums of large files that no fit reads. A family need not be listed.
+PRECOMPUTES = {
+    "models.alternatives.continuous": ["tabulate_shared", "tabulate"],
+    "models.alternatives.ordinal": ["tabulate_shared"],
+    "models.dual_decision.observers": [],
+    "models.rating.family": [],
+    "models.stopping.family": ["tabulate"],
+}
+
 
 def jobs_of(study: Study) -> Iterator[Planned]:
     return (_with_own_code(job, study.settings.get("code", {})) for job in _jobs(study))
@@ -100,7 +110,8 @@ def _fitting_jobs(study: Study, experiment: str, variant: str) -> Iterator[Plann
     fitting = {"family": family, "search": own.get("search", {}), "seed": study.seed}
     fitting |= {"study": study.name} | labels
     settings = fitting | {"profile": own.get("profile", False), "folds": own.get("folds", 0)}
-    inputs, fits = {"lookups": list(lookups.values())} | trials, _filled(here, fits=paths.FITS)
+    inputs = {"lookups": _tables(study, experiment, variant)} | trials
+    fits = _filled(here, fits=paths.FITS)
     yield Planned("fit", here, settings, inputs, {"fits": paths.FITS}, loads)
 
     reference = own.get("reference")
@@ -142,25 +153,36 @@ def _declared(step: str, name: str, output: Output, made: dict[str, str]) -> Pla
     if entry.get("seeded"):
         settings |= {"seed": study.seed, "study": study.name, "name": name}
     if entry.get("models"):
-        inputs["lookups"] = list(_lookups(study, **scope).values())
+        inputs["lookups"] = _tables(study, **scope)
         settings["family"] = family = _family(study, scope["variant"])
         loads += [VARIANT, _module(family)]
     return Planned(step, {"study": study.subfolder, step: name}, settings, inputs, made, loads)
 
 
 def _lookups(study: Study, experiment: str, variant: str) -> dict[str, str]:
-    """The files from which a variant's models are built, by the step that makes each.
+    """A variant's arrays of predictions that are computed once, by the step that makes each file.
 
-    Lookups are arrays of predictions that are computed once and shared. Planning cannot see which
-    a family has without importing it, so both steps are planned, and one that the family lacks
-    saves an empty file. A lab's settings list the steps that are needed, under `precomputes`.
+    Planning cannot see which a family has without importing it. Unless that is known, both steps
+    are planned, and one that the family lacks saves an empty file.
     """
     own, here = study.variants[variant], {"experiment": experiment, "variant": variant}
     files = {
         "tabulate_shared": paths.SHARED_LOOKUPS.format(family=own["family"]),
         "tabulate": paths.LOOKUPS.format(study=study.subfolder, **here),
     }
-    return {step: files[step] for step in own.get("precomputes", files)}
+    known = _precomputes(own)
+    return files if known is None else {step: files[step] for step in known}
+
+
+def _tables(study: Study, experiment: str, variant: str) -> list[str]:
+    """The files from which a variant's models are built. Of known steps, only the last's."""
+    files = list(_lookups(study, experiment, variant).values())
+    return files if _precomputes(study.variants[variant]) is None else files[-1:]
+
+
+def _precomputes(variant: Settings) -> list[str] | None:
+    """A lab's settings list the steps, since its families were imported to plan its study."""
+    return variant.get("precomputes", PRECOMPUTES.get(variant["family"]))
 
 
 def _checksums(study: Study, experiment: str) -> Settings:

@@ -10,6 +10,8 @@ from conflab.models.compiling import helper, kernel
 REACH = 7.0
 # Narrower than this, in steps between nodes, the nodes would show as lumps in the density.
 NARROWEST = 0.6
+# Likelihoods are multiplied in runs too short to underflow, which saves most of the logarithms.
+TRIALS_PER_LOG = 16
 ROOT_TWO_PI = math.sqrt(2 * math.pi)
 # The rows of the scratch array: a cell's masses with their slopes in both noises, then each node's
 # chance of passing the bottom and the top, each with its slope in the mean.
@@ -72,7 +74,7 @@ def _bell(z: float) -> float:
 
 
 @helper
-def _inside(scratch: np.ndarray, z: float, dz: float, sd: float) -> Sums:
+def _inside(scratch: np.ndarray, z: float, dz: float, per_sd: float) -> Sums:
     """The density of a report z SDs above the first node's mean, which rises by dz at each node."""
     p = by_sigma = by_alpha = mean = square = 0.0
     for node in range(scratch.shape[1]):
@@ -83,8 +85,8 @@ def _inside(scratch: np.ndarray, z: float, dz: float, sd: float) -> Sums:
         by_sigma += scratch[BY_SIGMA, node] * density
         by_alpha += scratch[BY_ALPHA, node] * density
     by_first, by_step = z * p - dz * mean, z * mean - dz * square
-    by_sd, unit = z * by_first - dz * by_step - p, 1 / (sd * ROOT_TWO_PI)
-    per = unit / sd
+    by_sd, unit = z * by_first - dz * by_step - p, per_sd / ROOT_TWO_PI
+    per = unit * per_sd
     return unit * p, unit * by_sigma, unit * by_alpha, per * by_first, per * by_step, per * by_sd
 
 
@@ -134,40 +136,49 @@ def scoring(
     sigma = _spline(values[0], axes[0, 0], axes[0, 1], masses.shape[1])
     alpha = _spline(values[1], axes[1, 0], axes[1, 1], masses.shape[2])
     scratch = np.empty((ROWS, masses.shape[3]))
-    bottom_for = top_for = 0  # The number of alternatives for which the tails are in `scratch`.
-    total, scores = 0.0, np.empty((7, len(cells)))
-    for trial in range(len(cells)):
-        cell, count = cells[trial], alternatives[trial]
-        report, guess = reports[trial], guesses[trial]
-        if trial == 0 or cell != cells[trial - 1]:
-            _interpolate(masses, cell, sigma, alpha, scratch)
+    trial, total, run, scores = 0, 0.0, 1.0, np.empty((7, len(cells)))
+    while trial < len(cells):  # Once for each number of alternatives.
+        count = alternatives[trial]
         first_change = lines[count, 1, 0] - lines[count, 0, 0]
         step_change = lines[count, 1, 1] - lines[count, 0, 1]
         first = lines[count, 0, 0] + weight * first_change
         step = lines[count, 0, 1] + weight * step_change
         sd = _report_sd(noise, slope * step)
-        z, dz = (report - intercept - slope * first) / sd, slope * step / sd
-        if report <= 0 or report >= 1:
-            end = TOP if report >= 1 else BOTTOM
-            if (top_for if end == TOP else bottom_for) != count:
-                _tails(z, dz, sd, end, scratch)
-            bottom_for, top_for = (bottom_for, count) if end == TOP else (count, top_for)
-            sums = _at_end(scratch, z, dz, end)
-        else:
-            sums = _inside(scratch, z, dz, sd)
-        p, by_sensory, by_precision, by_first, by_step, by_sd = sums
-        likelihood = (1 - lapse) * max(p, 0.0) + lapse * guess  # A spline can dip below zero.
-        total += math.log(likelihood)
-        scale = (1 - lapse) / likelihood if p > 0 else 0.0
+        per_sd = 1 / sd
+        lowest, dz = intercept + slope * first, slope * step * per_sd
         narrowest = sd <= NARROWEST * abs(slope * step) * (1 + 1e-12)
-        by_step += by_sd * (NARROWEST**2 if narrowest else -1 / 6) * dz
-        scores[0, trial] = scale * by_sensory
-        scores[1, trial] = scale * by_precision
-        scores[2, trial] = scale * by_first
-        scores[3, trial] = scale * (by_first * first + by_step * step)
-        scores[4, trial] = 0.0 if narrowest else scale * by_sd * noise / sd
-        scores[5, trial] = (guess - max(p, 0.0)) / likelihood
-        scores[6, trial] = scale * slope * (by_first * first_change + by_step * step_change)
+        sd_by_step = (NARROWEST**2 if narrowest else -1 / 6) * dz
+        sd_by_noise = 0.0 if narrowest else noise * per_sd
+        has_bottom = has_top = False  # Whether these tails are in `scratch`.
+        while trial < len(cells) and alternatives[trial] == count:
+            report, guess = reports[trial], guesses[trial]
+            if trial == 0 or cells[trial] != cells[trial - 1]:
+                _interpolate(masses, cells[trial], sigma, alpha, scratch)
+            z = (report - lowest) * per_sd
+            if report <= 0 or report >= 1:
+                end = TOP if report >= 1 else BOTTOM
+                if not (has_top if end == TOP else has_bottom):
+                    _tails(z, dz, sd, end, scratch)
+                has_bottom, has_top = has_bottom or end == BOTTOM, has_top or end == TOP
+                sums = _at_end(scratch, z, dz, end)
+            else:
+                sums = _inside(scratch, z, dz, per_sd)
+            p, by_sensory, by_precision, by_first, by_step, by_sd = sums
+            likelihood = (1 - lapse) * max(p, 0.0) + lapse * guess  # A spline can dip below zero.
+            run *= likelihood
+            if trial % TRIALS_PER_LOG == 0:
+                total, run = total + math.log(run), 1.0
+            scale = (1 - lapse) / likelihood if p > 0 else 0.0
+            by_step += by_sd * sd_by_step
+            scores[0, trial] = scale * by_sensory
+            scores[1, trial] = scale * by_precision
+            scores[2, trial] = scale * by_first
+            scores[3, trial] = scale * (by_first * first + by_step * step)
+            scores[4, trial] = scale * by_sd * sd_by_noise
+            scores[5, trial] = (guess - max(p, 0.0)) / likelihood
+            scores[6, trial] = scale * slope * (by_first * first_change + by_step * step_change)
+            trial += 1
+    total += math.log(run)
     gradient, information = np.empty(len(values)), np.empty((len(values), len(values)))
     for i in range(len(values)):
         for j in range(i + 1):
