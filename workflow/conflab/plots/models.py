@@ -59,7 +59,9 @@ def recovery(
     main = models["main_parameters"].dropna().astype(str).str.split("; ").explode().unique()
     titles = {name: _title(name) for name in main[:MOST_PARAMETERS]}
     logged = set(parameters.loc[parameters["scale"] == "log", "parameter"])
-    return recovery_sheet(refits, shares, titles, logged, _looks(models).__getitem__)
+    sheet = recovery_sheet(refits, shares, titles, logged, _looks(models).__getitem__)
+    sheet.if_mixed = "Simulated data"  # Only the models' names come from the real fits.
+    return sheet
 
 
 def _summary(panel: Panel, rows: pd.DataFrame, looks: Looks) -> None:
