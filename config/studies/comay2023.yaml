@@ -174,8 +174,11 @@ robustness:  # See docs/robustness.md.
     - {size: [4], clouds: [3]}  # both shown until the response
 
 demo:
+  experiments:  # Each size of dud adds to the models' tables.
+    2: {design: {dud_sizes: [0.2, 0.6], trials_per_cell: 12}}
+    4: {design: {dud_sizes: [0.2, 0.4, 0.6]}}
   fits:
-    trial_level: {recovery: {participants: 2}}
+    trial_level: {recovery: {participants: 1}}
     trial_level_wide: {experiments: [1, 4]}
   weight_recovery: {weights: [0, 1]}
   robustness:
