@@ -30,4 +30,4 @@ studies:
       choice_only: *without_recovery
       further: *without_recovery
   rehak:
-    fits: {main: *thorough}
+    fits: {main: *thorough, three_measures: *without_recovery}

@@ -39,7 +39,7 @@ fits:
     models: [distance, distance_unequal, likelihood_ratio_unequal]
     options: {ratings: 6}
     search: {random_starts: 0, borrowed_starts: 0}
-    seconds_per_participant: 0.03
+    seconds_per_participant: 0.02
     figures: [model_comparison, predictions]
 
 demo:

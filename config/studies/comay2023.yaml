@@ -129,7 +129,7 @@ fits:
     family: studies.comay2023.two_stage
     models: [max, difference, average_residual, contrast]
     options: {scoring: first_mean, assumed_extra_noise: 0.15, fixed_dud_area: 0.245}
-    seconds_per_participant: 0.02
+    seconds_per_participant: 0.01
     figures: []  # The study draws its own.
     recovery: {replicates: 1, generating: [average_residual]}
   as_described:

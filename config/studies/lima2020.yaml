@@ -24,13 +24,14 @@ fits:
     options: {cloud_sd: 64, ratings: 4}
     reference: difference
     search: {random_starts: 0, borrowed_starts: 0}  # The model brings starts of its own.
-    seconds_per_participant: 1.5
+    seconds_per_participant: 0.15
     figures: []  # The study draws its own.
     recovery: {replicates: 1, participants: 7}  # 21 data sets a rule over the experiments
   confidence_only:
     <<: *joint
     options: {cloud_sd: 64, ratings: 4, responses: confidence}
     search: {random_starts: 0, borrowed_starts: 1}
+    seconds_per_participant: 0.35
     recovery: {replicates: 0}
   choice_only:  # Every rule makes the same choices, so only the sources of noise can be compared.
     <<: *joint
@@ -53,6 +54,7 @@ fits:
       - distance_difference
       - boundary_distance
     reference: null
+    seconds_per_participant: 0.35
     recovery: {replicates: 0}
 
 demo:

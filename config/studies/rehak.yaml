@@ -45,7 +45,7 @@ fits:
     reference: optimal
     options: {ratings: 6, lapse_rate: 0.02}
     search: {random_starts: 0, borrowed_starts: 0}
-    seconds_per_participant: 0.3
+    seconds_per_participant: 0.45
     figures: []
     recovery: {replicates: 0}
 
