@@ -83,7 +83,7 @@ class Row:
 
     def _ratio_in_words(self, ratio: float) -> str:
         words = f"{1 / ratio:.2f} of it" if self.share else _number(ratio)
-        return words + " (**slower**)" * (ratio < 1)
+        return words + " (**slower**)" * bool(ratio < 1)
 
     def _targets(self) -> Iterator[tuple[str, bool]]:
         """What could not be measured is NaN or absent, and so meets no target."""
