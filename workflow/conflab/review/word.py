@@ -4,12 +4,14 @@ import io
 import re
 import zipfile
 from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 
 import docx
+from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
+from docx.oxml.ns import nsdecls, qn
 from docx.shared import Inches, Pt, RGBColor
 from docx.table import _Row
 from docx.text.paragraph import Paragraph
@@ -28,7 +30,7 @@ SYMBOLS = {
 }
 # XML cannot hold these.
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
-TABLE_POINTS = 9
+TABLE_TEXT, TABLE_POINTS = "Table Text", 9
 
 
 class Manuscript:
@@ -46,6 +48,9 @@ class Manuscript:
             style.font.name, style.font.size, style.font.color.rgb = FONT, Pt(12), RGBColor(0, 0, 0)
             style.paragraph_format.space_after = Pt(6)
         document.styles["Heading 1"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        cells = document.styles.add_style(TABLE_TEXT, WD_STYLE_TYPE.PARAGRAPH)
+        cells.base_style, cells.font.size = document.styles["Normal"], Pt(TABLE_POINTS)
+        cells.paragraph_format.space_after, cells.paragraph_format.line_spacing = Pt(2), 1
         self.heading(title, 1)
 
     def heading(self, text: str, level: int, *, new_page: bool = False) -> None:
@@ -75,14 +80,21 @@ class Manuscript:
         lines = [header, *([[cell] for cell in row] for row in rows)]
         for column, width in zip(table.columns, _widths(lines, labels), strict=True):
             column.width = Inches(width)
+        blank = table.add_row()  # Copying it is far quicker than setting up each cell.
+        for index, cell in enumerate(blank.cells):
+            cell.paragraphs[0].style = TABLE_TEXT
+            cell.paragraphs[0].alignment = WD_ALIGN_PARAGRAPH.RIGHT if index >= labels else None
+        table._tbl.remove(blank._tr)
         for number, line in enumerate(lines):
-            row = table.add_row()
-            for index, (cell, text) in enumerate(zip(row.cells, line, strict=True)):
-                form = _write(cell.paragraphs[0], text, TABLE_POINTS).paragraph_format
-                form.space_after, form.line_spacing = Pt(2), 1
-                form.keep_with_next = number < 2 or number == len(rows)
-                form.alignment = WD_ALIGN_PARAGRAPH.RIGHT if index >= labels else None
-            _rule(row, ["top"] * (number == 0) + ["bottom"] * (number in (0, len(rows))))
+            table._tbl.append(element := deepcopy(blank._tr))
+            for own, text in zip(element.iter(qn("w:p")), line, strict=True):
+                paragraph = _write(Paragraph(own, table), text)
+                if number < 2 or number == len(rows):
+                    paragraph.paragraph_format.keep_with_next = True
+            _rule(
+                _Row(element, table),
+                ["top"] * (number == 0) + ["bottom"] * (number in (0, len(rows))),
+            )
         table.rows[0]._tr.get_or_add_trPr().append(parse_xml(f"<w:tblHeader {nsdecls('w')}/>"))
 
     def save(self, path: Path) -> None:
@@ -90,7 +102,8 @@ class Manuscript:
         self.document.save(saved := io.BytesIO())
         with zipfile.ZipFile(saved) as dated, zipfile.ZipFile(path, "w") as undated:
             for name in dated.namelist():
-                undated.writestr(zipfile.ZipInfo(name), dated.read(name), zipfile.ZIP_DEFLATED)
+                method = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
+                undated.writestr(zipfile.ZipInfo(name), dated.read(name), method)
 
     def _label(self, kind: str, title: str) -> None:
         self.counts[kind] += 1
@@ -106,7 +119,9 @@ def _write(paragraph: Paragraph, text: Text, points: int | None = None) -> Parag
         letter, italic, below, above = part, False, "", ""
         if isinstance(part, Symbol):
             letter, italic, below, above = SYMBOLS.get(part, (part, True, "", ""))
-        paragraph.add_run(CONTROL_CHARACTERS.sub(" ", letter)).italic = italic or None
+        run = paragraph.add_run(CONTROL_CHARACTERS.sub(" ", letter))
+        if italic:
+            run.italic = True
         if below:
             paragraph.add_run(below).font.subscript = True
         if above:

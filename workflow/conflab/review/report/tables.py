@@ -52,8 +52,7 @@ def shown_table(name: str, rows: list[Row], contents: Settings) -> Table:
 
     labels = glossary.glossary()["labels"] | contents.get("labels", {})
 
-    def cell(row: Row, column: str) -> str:
-        text = row[column]
+    def as_shown(text: str, column: str) -> str:
         return _rounded(text) if numeric[column] else labels.get(column, {}).get(text, text)
 
     def described(column: str) -> Column:
@@ -72,10 +71,11 @@ def shown_table(name: str, rows: list[Row], contents: Settings) -> Table:
     sentences = [""] * len(rows)
     if has_tests(header):
         sentences = list(map(apa.html, tests_of(name, rows).sentences))
-    cells = ([cell(row, column) for column in varying] for row in rows)
+    shown = {column: {text: as_shown(text, column) for text in values[column]} for column in names}
+    cells = ([shown[column][row[column]] for column in varying] for row in rows)
     return Table(
         list(map(described, varying)),
-        [(described(c), cell(rows[0], c)) for c in names if c not in varying],
+        [(described(c), shown[c][rows[0][c]]) for c in names if c not in varying],
         list(zip(cells, tags(name, rows), sentences, strict=True)),
         has_tests(header),
     )
