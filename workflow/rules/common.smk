@@ -15,8 +15,9 @@ from conflab.engine.privacy import RAW_FILES
 from conflab.engine.resources import fitting_seconds, memory, runtime
 from conflab.errors import InputError
 
-# The priority of fits and what leads to them. They start first, and short jobs fill the gaps.
-TOWARDS_FITS = 1
+# Priorities. Long jobs start first, and figures, which only the report needs, fill the gaps. Two
+# jobs that start together would both compile the same loops, so a study's first fit goes ahead.
+FIRST_FIT, TOWARDS_FITS, LATER_FITS, PLAIN_TABLES, COMPILED_TABLES, FIGURES = 3, 2, 1, 0, -1, -2
 # On a cluster, fits that take longer than this are submitted one by one.
 SHORT_SECONDS = 300
 # Holds a file for each server to which this run could not connect.
@@ -140,6 +141,15 @@ def launcher(rule):
         return python.launch(recipe, files, threads)
 
     return launch
+
+
+def table_priority(wildcards):
+    return COMPILED_TABLES if planned("table", wildcards).uses("numba") else PLAIN_TABLES
+
+
+def fit_priority(wildcards):
+    fits = (job for job in plan.jobs["fit"].values() if job.wildcards["study"] == wildcards.study)
+    return FIRST_FIT if next(fits) is planned("fit", wildcards) else LATER_FITS
 
 
 # Fits, whole or in batches

@@ -83,7 +83,7 @@ rule batch:
         batch=paths.BATCH,
     log:
         "logs/{study}/{experiment}/{variant}/{step}/{batch}.log",
-    priority: TOWARDS_FITS
+    priority: LATER_FITS
     conda:
         CONDA
     resources:
@@ -106,7 +106,7 @@ rule fit:
         fits=paths.FITS,
     log:
         "logs/{study}/{experiment}/{variant}/fit.log",
-    priority: TOWARDS_FITS
+    priority: fit_priority
     group:
         group_if_short
     conda:
@@ -160,7 +160,7 @@ rule recover:
         model_recovery=paths.MODEL_RECOVERY,
     log:
         "logs/{study}/{experiment}/{variant}/recover.log",
-    priority: TOWARDS_FITS
+    priority: LATER_FITS
     group:
         group_if_short
     conda:
@@ -190,7 +190,7 @@ rule curves:
         scales=paths.CURVE_SCALES,
     log:
         "logs/{study}/{experiment}/{variant}/curves.log",
-    priority: TOWARDS_FITS
+    priority: LATER_FITS
     group:
         group_if_short
     conda:

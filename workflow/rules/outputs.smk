@@ -11,6 +11,7 @@ rule table:
         "logs/{study}/tables/{table}.log",
     wildcard_constraints:
         table=any_of(plan.values("table", "table")),
+    priority: table_priority
     group:
         "tables_{study}"
     conda:
@@ -67,6 +68,7 @@ rule figure:
         "logs/{study}/figures/{figure}.log",
     wildcard_constraints:
         figure=any_of(plan.values("figure", "figure")),
+    priority: FIGURES
     group:
         "figures_{study}"
     conda:

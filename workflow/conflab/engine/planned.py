@@ -48,6 +48,9 @@ class Planned:
         published = self.published and self.published | new
         return replace(self, settings=self.settings | new, published=published, other_module=module)
 
+    def uses(self, library: str) -> bool:
+        return library in json.loads(self.recipe).get("code", {})
+
     @cached_property
     def outputs(self) -> dict[str, str]:
         return {name: path.format(**self.wildcards) for name, path in self.patterns.items()}
