@@ -6,6 +6,7 @@ The figures come from each study's outputs.yaml, so a new study is checked with 
 from itertools import product
 
 import matplotlib
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -89,6 +90,17 @@ def test_a_narrow_logarithmic_axis_has_two_labels_or_more_and_none_overlap(limit
     sheet["a"].axes.set(xlim=limits, ylim=limits)
     assert faults(sheet) == []
     assert min(len(sheet["a"].axes.get_xticks()), len(sheet["a"].axes.get_yticks())) >= 2
+
+
+@pytest.mark.parametrize("scale", ["log_scale", "round_ticks"])
+def test_round_ticks_never_overlap_whatever_the_limits(scale):
+    rng, sheet = np.random.default_rng(1), Sheet("a", 1.4, 1.4)
+    getattr(sheet["a"], scale)("x", "y")
+    lows, spans = 10 ** rng.uniform(-2, 2, 25), 10 ** rng.uniform(-1.5, 1, 25)
+    for limits in [(0.0362, 0.0448), *zip(lows, lows * (1 + spans), strict=True)]:
+        sheet["a"].axes.set(xlim=limits, ylim=limits)
+        assert [fault for fault in faults(sheet) if fault.startswith("overlap")] == [], limits
+        assert len(sheet["a"].axes.get_xticks())
 
 
 @pytest.mark.filterwarnings("error::UserWarning")

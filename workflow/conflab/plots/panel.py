@@ -12,7 +12,7 @@ from matplotlib.transforms import ScaledTranslation
 from numpy.typing import ArrayLike
 
 from conflab.plots import style
-from conflab.plots.ticks import RoundLogLocator, plain
+from conflab.plots.ticks import RoundLocator, plain
 
 
 class Panel:
@@ -147,8 +147,13 @@ class Panel:
         """Logarithmic axes, marked at a few round numbers."""
         for name in which:
             self.axes.set(**{f"{name}scale": "log"})
+        self.round_ticks(*which)
+
+    def round_ticks(self, *which: Literal["x", "y"]) -> None:
+        """For a narrow panel, in which matplotlib's own ticks can run into each other."""
+        for name in which:
             axis = self.axes.xaxis if name == "x" else self.axes.yaxis
-            axis.set_major_locator(RoundLogLocator())
+            axis.set_major_locator(RoundLocator())
             axis.set_major_formatter(lambda value, _: plain(value))
             axis.set_minor_locator(NullLocator())
 

@@ -83,7 +83,7 @@ def recovered_parameter(
     if log_scale:
         panel.log_scale("x", "y")
     else:
-        panel.axes.locator_params(nbins=4)
+        panel.round_ticks("x", "y")
     panel.identity_line()
     panel.describe("True value", "Estimate", title)
 
