@@ -55,6 +55,7 @@ def main() -> None:
         calibration.main(sys.argv[2:])
         return
     names, seed = _arguments()
+    print("# Benchmarks\n")
     print(f"{_machine()}. A loop took {loop():.2f} s.  ")
     print(f"`benchmarks/run {' '.join([*names, '--seed', str(seed)])}`\n")
     print(table.LEGEND, table.HEADER, sep="\n\n", flush=True)

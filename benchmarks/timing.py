@@ -100,6 +100,7 @@ class Run:
     """A finished command. `logged` has the jobs that it ran, named as their logs are."""
 
     cost: Cost
+    cpu: Cost
     logged: dict[str, Cost]
 
     def jobs(self, *patterns: str) -> Cost:
@@ -144,6 +145,7 @@ class Folder:
     def command(self, *command: str | Path) -> Run:
         """Jobs need not be the command's children, so their memory is taken from their logs."""
         usage, output, earlier = self._own / "usage", self._own / "output", self._logs()
+        before = os.times()
         with output.open("w") as stream:
             status = subprocess.call(
                 [sys.executable, "-S", Path(__file__).with_name("launch.py"), usage, *command],
@@ -152,6 +154,7 @@ class Folder:
                 stdout=stream,
                 stderr=stream,
             )
+        after = os.times()
         if status:
             typed = " ".join(map(str, command))
             raise RuntimeError(f"This failed: {typed}\n{output.read_text()[-4000:]}")
@@ -162,7 +165,9 @@ class Folder:
                 logged[name] = Cost(max(float(ends[-1][0]), LEAST_LOGGED), float(ends[-1][1]))
         seconds, megabytes = map(float, usage.read_text().split())
         peak = max([megabytes, *(job.megabytes for job in logged.values())])
-        return Run(Cost(seconds, peak, elapsed=True), logged)
+        cpu = after.children_user - before.children_user
+        cpu += after.children_system - before.children_system
+        return Run(Cost(seconds, peak, elapsed=True), Cost(cpu, peak), logged)
 
     def _logs(self) -> set[tuple[Path, int]]:
         return {(log, log.stat().st_mtime_ns) for log in (self.path / "logs").rglob("*.log")}

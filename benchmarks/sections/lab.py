@@ -57,6 +57,20 @@ ANALYSES = (
     ),
     Feature("Dominance tests and their curves", ["dominance", "rating_curves"]),
     Feature("Patterns", ["patterns"]),
+    Feature(
+        "The default models, with recovery and adequacy",
+        [
+            "fits",
+            "comparison",
+            "model_recovery",
+            "parameter_recovery",
+            "adequacy",
+            "predicted_cells",
+        ],
+        ["1/two_choice/*", "tables/adequacy", "tables/predicted_cells"],
+    ),
+    Feature("All measures, and their reliability", ["all_measures", "reliability"]),
+    Feature("The group's M-ratio", ["group_m_ratio", "group_m_ratio_linear", "shrunken_m_ratios"]),
     FIGURES,
 )
 FITS = Feature("Fits", ["fits"], ["1/*/fit"])
@@ -72,8 +86,9 @@ def first_run(rng: Generator) -> Iterator[Row]:
     """A lab's first run with every default, a second study elsewhere, and the same in Python."""
     first, second = (_folder(*inputs.two_choices(30, TRIALS, rng)) for _ in range(2))
     data, second.compiled = f"30 people × {TRIALS}", first.compiled
-    cost = first.conflab("run", "study.yaml").cost
-    yield Row("A first run, from the file to the report", COMMAND, data, [cost], loops=[12])
+    run = first.conflab("run", "study.yaml")
+    yield Row("A first run, from the file to the report", COMMAND, data, [run.cost], loops=[12])
+    yield Row("The same, summed over the cores", COMMAND, data, [run.cpu])
     compiled = set(first.compiled.rglob("*"))
     cost = second.conflab("run", "study.yaml").cost
     new = len(set(first.compiled.rglob("*")) - compiled)

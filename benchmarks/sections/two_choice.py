@@ -1,6 +1,5 @@
 """The two-choice models and the further measures, with targets in loops."""
 
-import os
 import shutil
 from collections.abc import Iterator
 from functools import partial
@@ -29,7 +28,6 @@ from timing import (
     MIRRORS,
     Cost,
     Folder,
-    Run,
     cost_of,
     have_public_data,
     loop,
@@ -86,9 +84,9 @@ def _commands(rng: Generator) -> Iterator[Row]:
         keys = {"name": name, "data": f"{name}.csv", "simulated": True} | STUDY
         (folder.path / f"{name}.yaml").write_text(yaml.safe_dump(keys))
         target = [f"results/{name}/fits.csv"] * (number == 0)
-        whole, run = _timed(folder, "run", f"{name}.yaml", *target)
+        run = folder.conflab("run", f"{name}.yaml", *target)
         fitting = run.jobs(f"{name}/1/two_choice/fit*")
-        runs.append((Cost(fitting.seconds / people, fitting.megabytes), whole))
+        runs.append((Cost(fitting.seconds / people, fitting.megabytes), run.cost))
     each, whole = zip(*runs, strict=True)
     for state, people, costs in (("cold", "16", each[:1]), ("warm", "16 / 160", each[1:])):
         yield Row(
@@ -106,19 +104,12 @@ def _example() -> Iterator[Row]:
     folder = Folder()
     folder.conflab("example", "hellmann2023", *(f"--mirror={mirror}" for mirror in MIRRORS))
     for state in ("cold", "warm"):
-        cost, _ = _timed(folder, "run", "hellmann2023.yaml")
+        run = folder.conflab("run", "hellmann2023.yaml")
         feature = f"The worked example, from file to report, {state}"
-        yield Row(feature, COMMAND, "public data, 16 people", [cost], loops=[EXAMPLE_LOOPS])
+        for cost in (run.cost, run.cpu):
+            yield Row(feature, COMMAND, "public data, 16 people", [cost], loops=[EXAMPLE_LOOPS])
         for made in ("results", "cache", "logs", ".snakemake"):
             shutil.rmtree(folder.path / made)
-
-
-def _timed(folder: Folder, *arguments: str) -> tuple[Cost, Run]:
-    """The CPU time of a command and of all its jobs, since a loop is CPU time too."""
-    before, run = os.times(), folder.conflab(*arguments)
-    after = os.times()
-    spent = after.children_user + after.children_system
-    return Cost(spent - before.children_user - before.children_system, run.cost.megabytes), run
 
 
 def _study(trials: pd.DataFrame) -> api.Study:

@@ -230,7 +230,7 @@ def test_a_recovered_share_has_the_exact_binomial_interval():
 def test_long_jobs_report_progress(monkeypatch, capsys):
     monkeypatch.setattr(progress, "SECONDS_BETWEEN_LINES", -1)
     Fitter(BOTH).fit_table(people([0, 0, 0]), label="Fitting")
-    assert "Fitting: 2 of 3" in capsys.readouterr().out
+    assert "Fitting: 2 of 3" in capsys.readouterr().err
 
 
 def test_a_climb_that_stalls_at_a_cliff_is_finished_along_it():

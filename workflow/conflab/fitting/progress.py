@@ -1,5 +1,6 @@
 """Progress lines for long jobs, plain enough for a log file or several jobs on one terminal."""
 
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
@@ -14,6 +15,6 @@ def with_progress(items: Sequence[Item], label: str) -> Iterator[Item]:
         now = time.monotonic()
         if label and done and now - last > SECONDS_BETWEEN_LINES:
             left = (now - started) * (len(items) - done) / done
-            print(f"{label}: {done} of {len(items)}, about {left:.0f} s left", flush=True)
+            print(f"{label}: {done} of {len(items)}, about {left:.0f} s left", file=sys.stderr)
             last = now
         yield item
