@@ -168,6 +168,13 @@ def test_the_demos_optimal_observers_are_not_said_to_have_another_shape(demo):
     assert "do not have the optimal" not in " ".join(demo.table("demo/rehak/findings").finding)
 
 
+def test_a_boundary_is_said_to_differ_only_after_enough_simulated_observers():
+    row = {"measure": "lower_distance", "n": 40, "estimate": 0.6, "ci_low": 0.2, "ci_high": 1.0}
+    tests = pd.DataFrame([row])
+    assert "the lower boundary is further" in shape_findings.differences(tests, 80)
+    assert "left open" in shape_findings.differences(tests, 20)
+
+
 def test_without_free_boundaries_the_shape_is_left_open(demo):
     where = "demo/rehak/experiments/herregods/main"
     fits, refits = (demo.table(f"{where}/{name}") for name in ("fits", "recovery_fits"))

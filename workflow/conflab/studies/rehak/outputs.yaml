@@ -311,7 +311,8 @@ tables:
     from: {measures: experiments/herregods/main/boundary_measures}
     caption: >-
       Each measure of the free boundaries in people, less that in the optimal observers simulated
-      from their estimates. The tests are paired, allow for skew, and are uncorrected.
+      from their estimates. The tests are paired, allow for skew, and are uncorrected. With few
+      simulated observers, the results for the two distances change with the seed.
     columns:
       measure: The measure of the free boundaries
       people: Its mean in the people from whom observers were simulated

@@ -8,7 +8,7 @@ from conflab.fitting.comparison import compare_models
 from conflab.review.sentences import Passage, share_with_limits, with_limits
 from conflab.review.winners import Ranking, people, ranking
 from conflab.review.wording import joined
-from conflab.studies.rehak.tables.shape import FREE, OPTIMAL, PEOPLE
+from conflab.studies.rehak.tables.shape import FREE, OPTIMAL, PEOPLE, STAND_INS
 from conflab.tables import matching
 
 HEADING = "Do people's confidence boundaries have the optimal shape?"
@@ -18,6 +18,8 @@ MEASURES = {
     "lower_distance": ("the lower boundary", "is further from the decision", "is nearer to it"),
     "collapse_rate": ("the collapse", "is faster", "is slower"),
 }
+# With only 20 simulated observers, which boundary seems to differ changes with the seed.
+FEWEST_STAND_INS = 80
 
 
 def optimal_against_free(fits: pd.DataFrame, criterion: str = "aic") -> Ranking | None:
@@ -71,7 +73,8 @@ def passages(
         "decisions; free boundaries always do."
     )
     yield Passage(text, simulated, heading=HEADING, figure="boundary_shape")
-    yield Passage(_differences(tests), simulated, heading=HEADING, figure="boundary_shape")
+    text = differences(tests, len(matching(measures, source=STAND_INS)))
+    yield Passage(text, simulated, heading=HEADING, figure="boundary_shape")
     own = recovery[recovery["model"] == recovery["generating_model"]].set_index("model")
     shares = joined(
         f"{share_with_limits(*own.loc[model, ['share', 'ci_low', 'ci_high']])} of "
@@ -83,7 +86,12 @@ def passages(
     yield Passage(text, True, heading=HEADING, figure="recovery")
 
 
-def _differences(tests: pd.DataFrame) -> str:
+def differences(tests: pd.DataFrame, stand_ins: int) -> str:
+    if 0 < stand_ins < FEWEST_STAND_INS:
+        return (
+            "Which boundary differs, and how, is left open. That takes free boundaries fitted to "
+            f"{FEWEST_STAND_INS} or more simulated optimal observers, and this run has {stand_ins}."
+        )
     parts = []
     for row in tests[tests["measure"].isin(MEASURES)].dropna(subset="ci_low").to_dict("records"):
         name, more, less = MEASURES[row["measure"]]
