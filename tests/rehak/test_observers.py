@@ -11,7 +11,8 @@ from conflab.fitting.participants import Fitter
 from conflab.fitting.search import Scale, Search
 from conflab.models.stopping import family, straight_boundaries
 from conflab.models.stopping.densities import stage_lookups
-from conflab.models.stopping.observer import Likelihood, with_practice
+from conflab.models.stopping.likelihood import Likelihood
+from conflab.models.stopping.observer import with_practice
 from conflab.models.stopping.rating_scale import RatingScale
 from conflab.models.stopping.second_stages import FixedTime
 from conflab.models.stopping.simulator import sample_within

@@ -8,6 +8,10 @@ import numpy as np
 
 from conflab.models.base import Parameter, Trials, trial_count
 
+INSTRUCTIONS = ("accurate", "fast")
+# The columns that say which of those applied to the decision, and to the rating.
+PRESSURES = _, BY_INSTRUCTION = "time_pressure", "confidence_pressure"
+
 
 class Effect(NamedTuple):
     """A parameter that multiplies the quantity `target` by exp(its value × the covariate)."""

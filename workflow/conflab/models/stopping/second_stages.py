@@ -18,7 +18,8 @@ from conflab.models.stopping.densities import (
     with_drift,
 )
 from conflab.models.stopping.forward import LONGEST
-from conflab.models.stopping.observer import BY_INSTRUCTION, Guess, Observer, Pair
+from conflab.models.stopping.layout import BY_INSTRUCTION
+from conflab.models.stopping.observer import Guess, Observer, Pair
 from conflab.models.stopping.simulator import LONG_STEP, sample_until_stop, sample_within
 
 

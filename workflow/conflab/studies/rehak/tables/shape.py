@@ -13,7 +13,8 @@ import numpy as np
 import pandas as pd
 
 from conflab.fitting.participants import by_participant
-from conflab.models.stopping.observer import INSTRUCTIONS, PRESSURES, with_practice
+from conflab.models.stopping.layout import INSTRUCTIONS, PRESSURES
+from conflab.models.stopping.observer import with_practice
 from conflab.stats.evidence import SkewedDifference
 from conflab.tables import matching
 
