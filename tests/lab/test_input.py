@@ -210,6 +210,18 @@ def test_broken_text_is_refused_with_its_row(content, message, here):
         read_delimited(PATH, ["a", "b"])
 
 
+@pytest.mark.parametrize(("mark", "other"), [",.", ".,"])
+def test_a_mark_is_not_taken_for_decimal_if_the_file_has_the_other(mark, other, here):
+    def payments(second, share):
+        PATH.write_text(f"paid;share\n11{mark}744;1\n{second};{share}\n")
+        return read_delimited(PATH, ["paid", "share"]).numbers("paid").tolist()
+
+    with pytest.raises(InputError, match=r"column 'paid', row 2: .* thousands separator"):
+        payments(f"2{mark}500", f"0{other}5")
+    assert payments(f"2{mark}500", f"0{mark}5") == [11.744, 2.5]
+    assert payments(f"2{mark}5", f"0{other}5") == [11.744, 2.5]
+
+
 @given(st.floats(allow_nan=False, allow_infinity=False))
 def test_a_number_is_read_exactly_with_either_decimal_mark(value):
     assert to_number(repr(value)) == to_number(repr(value).replace(".", ",")) == value

@@ -109,17 +109,25 @@ class TextTable:
         return self.path, place
 
     def refuse_thousands(self, column: str, values: pd.Series) -> None:
-        """Beside 987, the cell 1,234 may be 1234, unless another shows the comma to be decimal."""
-        if not (values >= 100).any():
-            return
+        """The cell 1,234 may be 1234 if its column has 987, or if any column has 0.5.
+
+        It is 1.234 all the same if another cell of its column shows the comma to be decimal.
+        """
         text = self.cells[column]
-        for mark in ",.":
-            marked = [cell for cell in text.unique() if mark in cell]
-            if all(map(_GROUPED.fullmatch, marked)):
-                unclear = list(filter(_MAYBE_GROUPED.fullmatch, marked))
-                if unclear and (values[~text.isin(unclear)] >= 100).any():
-                    complaint = "has a thousands separator or a decimal mark. Save the column "
-                    self.require(~text.isin(unclear), column, complaint + "without the former")
+        distinct = text.unique().tolist()
+        for mark, other in (",.", ".,"):
+            if not all(_GROUPED.fullmatch(cell) for cell in distinct if mark in cell):
+                continue
+            unclear = [cell for cell in distinct if mark in cell and _MAYBE_GROUPED.fullmatch(cell)]
+            if unclear and ((values[~text.isin(unclear)] >= 100).any() or self._is_decimal(other)):
+                complaint = "has a thousands separator or a decimal mark. Save the column "
+                self.require(~text.isin(unclear), column, complaint + "without the former")
+
+    def _is_decimal(self, mark: str) -> bool:
+        """Whether some cell has this mark where it cannot separate thousands."""
+        fraction = re.compile(rf"[+-]?\d+[{mark}]\d+")
+        cells = (cell for _, text in self.cells.items() for cell in text.unique())
+        return any(fraction.fullmatch(cell) and not _GROUPED.fullmatch(cell) for cell in cells)
 
 
 class Header(NamedTuple):
