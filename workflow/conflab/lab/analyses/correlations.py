@@ -8,10 +8,11 @@ import pandas as pd
 from conflab.errors import InputError, suggestion
 from conflab.lab import needs
 from conflab.lab.analysis import Analysis, Lab
+from conflab.lab.names import MEASURES
 from conflab.lab.references import HOLM
 from conflab.review.numbers import ALPHA, bounded, p_value
 from conflab.review.subjects import label_text
-from conflab.review.wording import joined
+from conflab.review.wording import capitalised, joined
 from conflab.stats.cells import column_of
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 # The columns of the table `metacognition` that are correlated unless the study file names others.
 USUAL = ("auroc2", "d_prime", "m_ratio")
+# On an axis these get a capital. The symbol d′ and a lab's own names keep their case.
+WORDED = (*MEASURES, "auroc2", "criterion", "meta_d")
 MOST_NAMED, MOST_DRAWN = 5, 16
 EXAMPLE = "the measures to correlate, as in {measures: [confidence, m_ratio]}"
 KEY = {
@@ -151,7 +154,8 @@ def scatter(
         title = "Not tested"
         if pd.notna(row.p):
             title = f"{_with_interval(row, ' ')}\nHolm p {p_value(str(row.p_holm))}, n = {row.n:,}"
-        label = _name(row.measure) + " (s)" * (row.measure in TIMES)
+        name = capitalised(_name(row.measure)) if row.measure in WORDED else _name(row.measure)
+        label = name + " (s)" * (row.measure in TIMES)
         x, y = each[covariates[row.covariate]], each[row.measure]
         scatters.append(Scatter(title, row.covariate, label, x, y))
     return draw_scatters(scatters, each[between], stand_ins)

@@ -83,4 +83,4 @@ def lines_in(*texts: str) -> int:
 
 
 def confidence_label(scale: Sequence[float]) -> str:
-    return f"Confidence ({scale[0]:g} to {scale[1]:g})"
+    return f"Confidence ({scale[0]:g} to {scale[1]:g})".replace("-", "−")
