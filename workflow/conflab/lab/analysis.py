@@ -28,7 +28,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Lab:
     """A lab's study, as an analysis sees it before any job starts."""
 
-    # The analysed trials, and the study file.
+    # The analysed trials, and the study file. Built-in analyses get text columns as categories.
     trials: pd.DataFrame
     study: Settings
     # The names that factors and measures have in the trial table.

@@ -1,7 +1,7 @@
 """From a study file and its data to the settings of one more study, before any job starts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -62,7 +62,8 @@ def prepare(
         cleaned = clean(found.trials, exclude, study.get("confidence_scale"), found.left_out)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
-    trials = cleaned.trials
+    # Planning groups by the same columns again and again, which is much quicker for categories.
+    trials = cleaned.trials.astype(dict.fromkeys(cleaned.trials.select_dtypes("str"), "category"))
     if len(trials) < len(found.trials):
         check_design(trials, study, f"{place}, after the rules under 'exclude'")
     code = code or NoCode()
@@ -71,7 +72,7 @@ def prepare(
     plans: Settings = {}
     for name, analysis in registered_analyses().items():
         plans[name] = plan_analysis(analysis, lab, plans)
-    plans |= code.plans(lab, plans)
+    plans |= code.plans(replace(lab, trials=cleaned.trials), plans)
     experiment = {"reading": reading, "exclude": exclude}
     experiment |= {key: study[key] for key in ["confidence_scale"] if key in study}
     settings = {

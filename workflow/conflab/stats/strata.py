@@ -13,14 +13,15 @@ MOST_LEVELS, FEWEST_IN_A_LEVEL = 24, 10
 MOST_BINS, FEWEST_IN_A_BIN = 10, 20
 # A strength is signed if this share of the trials has its mirror image in the other stimulus.
 PAIRED = 0.9
+ANSWERS = ("stimulus", "response")
 
 
 def has_two_answers(trials: pd.DataFrame) -> bool:
     """Whether there are two stimuli, and no response besides them."""
-    if not {"stimulus", "response"} <= set(trials):
+    if not set(ANSWERS) <= set(trials):
         return False
-    stimuli = set(trials["stimulus"].dropna().unique())
-    return len(stimuli) == 2 and set(trials["response"].dropna().unique()) <= stimuli
+    stimuli, responses = (set(filter(pd.notna, trials[c].unique())) for c in ANSWERS)
+    return len(stimuli) == 2 and responses <= stimuli
 
 
 def gives_away_the_answer(trials: pd.DataFrame, levels: pd.Series) -> bool:
@@ -30,9 +31,13 @@ def gives_away_the_answer(trials: pd.DataFrame, levels: pd.Series) -> bool:
     """
     limits = {"correct": 0.99}
     limits |= {"response": 0.99, "stimulus": 0.5} if has_two_answers(trials) else {}
+    level, names = pd.factorize(levels)
     for column, limit in limits.items():
-        kinds, counts = trials[column].groupby(levels).agg(["nunique", "count"]).to_numpy().T
-        if counts[kinds == 1].sum() > limit * counts.sum():
+        value, kinds = pd.factorize(trials[column])
+        cell = (level * len(kinds) + value)[(level >= 0) & (value >= 0)]
+        shape = len(names), len(kinds)
+        counts = np.bincount(cell, minlength=shape[0] * shape[1]).reshape(shape)
+        if counts[(counts > 0).sum(axis=1) == 1].sum() > limit * counts.sum():
             return True
     return False
 
