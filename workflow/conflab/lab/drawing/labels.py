@@ -10,6 +10,7 @@ from conflab.plots import style
 from conflab.plots.lettering import LETTER_INCHES, add_fonts_for, width_in_letters, wrapped
 from conflab.plots.panel import Panel
 from conflab.plots.sheet import Sheet
+from conflab.plots.ticks import plain
 
 MOST_TICKS, MOST_TICK_LINES, TURNED_LETTERS = 12, 4, 28
 KEY_INCHES, LINE_INCHES = 0.5, 0.125
@@ -83,4 +84,4 @@ def lines_in(*texts: str) -> int:
 
 
 def confidence_label(scale: Sequence[float]) -> str:
-    return f"Confidence ({scale[0]:g} to {scale[1]:g})".replace("-", "−")
+    return f"Confidence ({plain(scale[0])} to {plain(scale[1])})"
